@@ -1,0 +1,111 @@
+//! A policy's answer to every view, for one number of cards.
+//!
+//! Engines run on the table, so they are not generic over the policy, and a closure costs the same
+//! as a rule file.
+
+use immobilizer_state::{CardsError, Count, Move, Moves, Stack, State, View, check_cards};
+
+use crate::Policy;
+
+/// The playable moves of every view that a state other than the goal shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Table {
+    cards: usize,
+    moves: Vec<Moves>,
+    /// The views with no move.
+    gaps: Vec<View>,
+}
+
+/// Why a policy has no table.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TableError {
+    /// No cards, or too many.
+    #[error(transparent)]
+    Cards(#[from] CardsError),
+    /// The policy gave two answers to one view.
+    #[error(
+        "the policy answered the view `{view}` with `{first}` and then with `{second}`; \
+         a policy has no memory, so its answer must depend on the view alone"
+    )]
+    HiddenMemory {
+        /// The view asked twice.
+        view: View,
+        /// The first answer.
+        first: Moves,
+        /// The second answer.
+        second: Moves,
+    },
+    /// The policy named a move that is not one.
+    #[error("in the view `{view}` the policy moves from the {stack} stack onto the same stack")]
+    SameStack {
+        /// The view asked.
+        view: View,
+        /// The stack named twice.
+        stack: Stack,
+    },
+}
+
+impl Table {
+    /// The most cards a table holds.
+    pub const MAX_CARDS: usize = 127;
+
+    /// Asks `policy` about every view.
+    ///
+    /// Each is asked twice, in different orders. That catches most policies with hidden memory,
+    /// though no finite questioning can catch them all.
+    pub fn compile<P: Policy + ?Sized>(cards: usize, policy: &P) -> Result<Table, TableError> {
+        check_cards(cards, Self::MAX_CARDS, "a table of views")?;
+        let answers: Vec<_> = View::all(cards).map(|view| (view, policy.decide(view))).collect();
+        let moves = vec![Moves::NONE; (cards + 1).pow(3)];
+        let mut table = Table { cards, moves, gaps: vec![] };
+        // One half backwards and one forwards, so that the gaps between a view's two askings vary.
+        let (low, high) = answers.split_at(answers.len() / 2);
+        for &(view, first) in high.iter().rev().chain(low) {
+            let second = policy.decide(view);
+            if first != second {
+                return Err(TableError::HiddenMemory { view, first, second });
+            }
+            if let Some(stack) = Stack::ALL.into_iter().find(|&s| first.contains(Move::new(s, s))) {
+                return Err(TableError::SameStack { view, stack });
+            }
+            let slot = table.slot(view);
+            table.moves[slot] = first.playable(view);
+            if table.moves[slot].is_empty() {
+                table.gaps.push(view);
+            }
+        }
+        Ok(table)
+    }
+
+    /// The number of cards, N.
+    pub fn cards(&self) -> usize {
+        self.cards
+    }
+
+    /// The moves of a view of this table's cards: all legal, and none if the view has no move.
+    #[inline]
+    pub fn moves(&self, view: View) -> Moves {
+        self.moves[self.slot(view)]
+    }
+
+    /// Whether some view has more than one move.
+    pub fn has_choices(&self) -> bool {
+        self.moves.iter().any(|moves| moves.is_choice())
+    }
+
+    /// How many states other than the goal have no move.
+    pub fn no_move_states(&self) -> Count {
+        self.gaps.iter().map(|view| view.states()).sum()
+    }
+
+    /// The least state other than the goal that has no move.
+    pub fn least_no_move_state(&self) -> Option<State> {
+        self.gaps.iter().filter_map(|view| view.least_state()).min()
+    }
+
+    #[inline]
+    fn slot(&self, view: View) -> usize {
+        view.numbers().iter().fold(0, |slot, &top| slot * (self.cards + 1) + usize::from(top))
+    }
+}

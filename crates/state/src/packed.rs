@@ -1,0 +1,86 @@
+//! A state of up to 15 cards in three machine words.
+//!
+//! Each stack is a word of 4-bit cards with its top card in the highest bits and zeros below its
+//! last card. Comparing the words as numbers therefore compares the stacks as top-first lists.
+
+use std::fmt;
+
+use crate::{Card, Move, Stack, State};
+
+/// A [`State`] of at most [`PackedState::MAX_CARDS`] cards that is `Copy`, in the same order.
+#[derive(Clone, Copy, PartialOrd, Ord, Eq)]
+pub struct PackedState(pub(crate) [u64; 3]);
+
+impl PackedState {
+    /// The most cards that fit.
+    pub const MAX_CARDS: usize = 15;
+
+    /// Packs a state, if it fits.
+    pub fn new(state: &State) -> Option<PackedState> {
+        let word = |stack| {
+            let cards = state.stack(stack).rev();
+            cards.fold(0, |under: u64, card| u64::from(card.get()) << 60 | under >> 4)
+        };
+        (state.cards() <= Self::MAX_CARDS).then(|| PackedState(Stack::ALL.map(word)))
+    }
+
+    /// The state with these top cards, left first, where nibble `c` of `under` is the card under
+    /// card `c`. Zero stands for no card.
+    #[inline(always)]
+    pub fn from_links(tops: [u32; 3], under: u64) -> PackedState {
+        #[inline(always)]
+        fn follow(top: u32, under: u64) -> u64 {
+            let (mut word, mut card, mut place) = (0, top as u64, 64);
+            while card != 0 {
+                place -= 4;
+                word |= card << place;
+                card = under >> (4 * card) & 15;
+            }
+            word
+        }
+        PackedState([follow(tops[0], under), follow(tops[1], under), follow(tops[2], under)])
+    }
+
+    /// The number of the card `depth` places below the top of `stack`, or 0 if there is none.
+    #[inline(always)]
+    pub const fn number_at(self, stack: Stack, depth: usize) -> usize {
+        (self.0[stack as usize] >> (60 - 4 * depth) & 15) as usize
+    }
+
+    /// How many cards `stack` holds.
+    #[inline(always)]
+    pub const fn height(self, stack: Stack) -> usize {
+        16 - self.0[stack as usize].trailing_zeros() as usize / 4
+    }
+
+    /// The state after a move, which must be legal.
+    #[inline(always)]
+    pub const fn after(mut self, step: Move) -> PackedState {
+        let (from, to) = (step.from as usize, step.to as usize);
+        self.0[to] = self.0[from] & 15 << 60 | self.0[to] >> 4;
+        self.0[from] <<= 4;
+        self
+    }
+
+    /// The same state, unpacked.
+    pub fn unpack(self) -> State {
+        let cards = |stack| {
+            (0..16).map_while(|depth| Card::new(self.number_at(stack, depth) as u16)).collect()
+        };
+        State::new(Stack::ALL.map(cards)).expect("a packed state holds each card once")
+    }
+}
+
+/// Word by word, which stays in registers where an array comparison would not.
+impl PartialEq for PackedState {
+    #[inline(always)]
+    fn eq(&self, other: &PackedState) -> bool {
+        (self.0[0] ^ other.0[0]) | (self.0[1] ^ other.0[1]) | (self.0[2] ^ other.0[2]) == 0
+    }
+}
+
+impl fmt::Debug for PackedState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.unpack().fmt(f)
+    }
+}

@@ -1,0 +1,114 @@
+//! The index, the packed form and the notation agree with the plain state.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use immobilizer_state::*;
+
+fn all(cards: usize) -> Vec<State> {
+    let index = DenseIndex::new(cards).unwrap();
+    (0..index.states()).map(|at| index.unrank(StateIndex(at)).unwrap()).collect()
+}
+
+#[test]
+fn the_index_is_a_bijection() {
+    for (cards, count) in (1..).zip([3, 12, 60, 360, 2520, 20160, 181440]) {
+        let (index, states) = (DenseIndex::new(cards).unwrap(), all(cards));
+        assert_eq!(states.iter().collect::<BTreeSet<_>>().len(), count);
+        assert_eq!(Count::states(cards), count as u64);
+        for ((at, packed), state) in index.range(0..u64::MAX).zip(&states) {
+            assert_eq!((index.rank(state), &packed.unpack()), (Some(at), state));
+        }
+        assert_eq!(index.unrank(StateIndex(count as u64)), None);
+        assert_eq!(index.goal().unpack(), State::goal(cards).unwrap());
+    }
+}
+
+#[test]
+fn rank_undoes_unrank_at_every_size() {
+    for cards in 8..=15 {
+        let index = DenseIndex::new(cards).unwrap();
+        let last = index.states() - 1;
+        for at in (0..last).step_by(last as usize / 5003).chain(last - 200..=last) {
+            let state = index.unrank(StateIndex(at)).unwrap();
+            assert_eq!(index.rank(&state), Some(StateIndex(at)));
+        }
+    }
+    assert!(DenseIndex::new(0).is_err() && DenseIndex::new(16).is_err());
+    assert_eq!(DenseIndex::new(3).unwrap().rank(&State::goal(4).unwrap()), None);
+}
+
+#[test]
+fn packed_states_move_and_sort_like_plain_ones() {
+    let mut states = all(5);
+    states.sort();
+    let packed: Vec<_> = states.iter().map(|state| PackedState::new(state).unwrap()).collect();
+    assert!(packed.is_sorted());
+    for (state, packed) in states.iter().zip(packed) {
+        for step in Move::ALL {
+            let legal = Moves::legal(state.view()).contains(step);
+            assert_eq!(state.after(step), legal.then(|| packed.after(step).unpack()));
+        }
+    }
+}
+
+#[test]
+fn a_view_knows_its_states() {
+    for cards in 1..=5 {
+        let mut by_view = BTreeMap::<View, BTreeSet<State>>::new();
+        for state in all(cards).into_iter().filter(|state| !state.is_goal()) {
+            by_view.entry(state.view()).or_default().insert(state);
+        }
+        assert!(View::all(cards).eq(by_view.keys().copied()));
+        for (view, states) in by_view {
+            assert_eq!(view.states(), states.len() as u64);
+            assert_eq!(view.least_state().as_ref(), states.first());
+        }
+    }
+}
+
+#[test]
+fn a_state_may_be_typed_in_many_ways() {
+    for text in ["3 2|-|1", "3,2 | | 1", "Q k | - | ace", "30, 20 | – | 0", "３　２｜－｜１"]
+    {
+        assert_eq!(text.parse::<State>().unwrap().to_string(), "3 2 | - | 1", "{text}");
+    }
+}
+
+#[test]
+fn a_bad_state_names_its_fault() {
+    for (text, message) in [
+        ("3 2 | 2 | 1", "card 2 appears twice"),
+        ("Q | - | A", "card K is missing"),
+        ("1 2 | 3", "not 2"),
+        ("1 x | - | -", "`x` is not a card"),
+        ("A 2 | - | -", "not both"),
+        ("- | - | -", "at least 1 card"),
+    ] {
+        let error = text.parse::<State>().unwrap_err().to_string();
+        assert!(error.contains(message), "{text}: {error}");
+    }
+    let error = serde_json::from_str::<State>(r#"{"left":[1,3],"middle":[],"right":[]}"#);
+    assert!(error.unwrap_err().to_string().contains("card 2 is missing"));
+}
+
+#[test]
+fn counts_pass_every_machine_integer() {
+    let count = Count::states(33);
+    let json = serde_json::to_string(&count).unwrap();
+    assert_eq!(json, r#""5166573983193072464833325668761600000000""#);
+    assert_eq!(serde_json::from_str::<Count>(&json).unwrap(), count);
+    assert_eq!(format!("{:#}", Count::states(9)), "19,958,400");
+    assert_eq!(Count::states(300).ratio(&Count::states(299)), 302.0);
+    for bad in [r#""""#, r#""+1""#, r#""1_0""#, "7"] {
+        assert!(serde_json::from_str::<Count>(bad).is_err(), "{bad}");
+    }
+}
+
+#[test]
+fn the_cycle_finder_gives_the_exact_length() {
+    for (tail, length) in (0..20).flat_map(|tail| (1..20).map(move |length| (tail, length))) {
+        let mut finder = CycleFinder::new(0);
+        let state = |moves: u64| if moves < tail { moves } else { tail + (moves - tail) % length };
+        assert_eq!((1..200).find_map(|moves| finder.visit(&state(moves))), Some(length));
+    }
+}
