@@ -1,11 +1,27 @@
 //! Policies: the trait, the rule language, the catalogue, and the table a policy compiles to.
 //!
+//! A rule file goes from bytes to text (`text`), to a list of rules (`syntax`), to an `index` that
+//! finds the first rule to match a view, to a `shortcut` that holds the index's answers ready.
+//!
 //! This crate knows nothing of search.
 
 #![forbid(unsafe_code)]
 
+pub mod catalog;
+mod error;
+mod guard;
+mod index;
+mod number;
 mod policy;
+mod rule;
+mod rules;
+mod shortcut;
+mod syntax;
 mod table;
+mod text;
 
+pub use error::{RulesError, SyntaxError};
 pub use policy::{FromFn, Policy, RuleLine, from_fn};
+pub use rules::Rules;
 pub use table::{Table, TableError};
+pub use text::decode_text;
