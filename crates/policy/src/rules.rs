@@ -68,6 +68,13 @@ impl Rules {
         Ok(Rules { name: "unnamed".into(), source: source.into(), index, shortcut })
     }
 
+    /// Takes the view in parts and stays out of line, so that callers keep theirs in registers.
+    #[cold]
+    #[inline(never)]
+    fn evaluate(&self, tops: [u16; 3], cards: usize) -> Moves {
+        self.index.decide(View::from_numbers(tops, cards))
+    }
+
     /// The same policy under another name.
     #[must_use]
     pub fn named(self, name: impl Into<String>) -> Rules {
@@ -111,7 +118,7 @@ impl Rules {
 impl Policy for Rules {
     #[inline]
     fn decide(&self, view: View) -> Moves {
-        self.shortcut.get(view).unwrap_or_else(|| self.index.decide(view))
+        self.shortcut.get(view).unwrap_or_else(|| self.evaluate(view.numbers(), view.cards))
     }
 
     fn name(&self) -> &str {

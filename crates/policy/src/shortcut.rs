@@ -52,6 +52,8 @@ impl Detail {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Shortcut {
+    /// Whether shapes have no detail, which makes them cheaper to number.
+    order_only: bool,
     /// The card that stands for itself and all larger ones.
     large: u32,
     adjacency: bool,
@@ -74,7 +76,8 @@ impl Shortcut {
         let (pairs, tops) = (if adjacency { 64 } else { 8 }, large + 1);
         let strides = [pairs, pairs * tops, pairs * tops * tops];
         let by_shape = vec![None; (pairs * tops.pow(3)) as usize];
-        let mut shortcut = Shortcut { large, adjacency, strides, by_shape };
+        let order_only = small == 0 && !adjacency;
+        let mut shortcut = Shortcut { order_only, large, adjacency, strides, by_shape };
 
         // Room for three large cards, and for gaps between them where gaps are noticed.
         let deck = large as usize + if adjacency { 4 } else { 2 };
@@ -100,6 +103,9 @@ impl Shortcut {
         let (a, b, c) = (u32::from(a), u32::from(b), u32::from(c));
         let top = |top: u32, stack: usize| top.min(self.large) * self.strides[stack];
         let order = u32::from(a < b) | u32::from(b < c) << 1 | u32::from(a < c) << 2;
+        if self.order_only {
+            return order as usize | stacks_where([a, b, c], |top| top != 0) << 3;
+        }
         let mut shape = top(a, 0) + top(b, 1) + top(c, 2) + order;
         if self.adjacency {
             let near = |x: u32, y: u32| u32::from((x + 1).wrapping_sub(y) <= 2);

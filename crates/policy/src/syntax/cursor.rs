@@ -102,6 +102,7 @@ impl<'a> Cursor<'a> {
     pub(super) fn expected(&self, wanted: &str, fix: &str) -> Mistake {
         let fix = match self.token() {
             "\0" | "\u{FFFD}" => "save the file as UTF-8, or as UTF-16 with a byte-order mark",
+            "\u{1B}" => "remove the terminal's colour codes, and save the file as plain text",
             _ => fix,
         };
         Mistake::new(self.span(), format!("expected {wanted}, found {}", self.quoted()), fix)
