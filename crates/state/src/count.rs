@@ -29,6 +29,11 @@ impl Count {
         }
     }
 
+    /// A count too large for `From<u64>`.
+    pub fn from_u128(count: u128) -> Count {
+        Count(count.into())
+    }
+
     /// The count, if it fits.
     pub fn to_u64(&self) -> Option<u64> {
         self.0.to_u64()

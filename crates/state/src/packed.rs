@@ -62,6 +62,12 @@ impl PackedState {
         self
     }
 
+    /// The numbers of the top cards, left first; 0 is an empty stack.
+    #[inline(always)]
+    pub const fn tops(self) -> [u16; 3] {
+        [(self.0[0] >> 60) as u16, (self.0[1] >> 60) as u16, (self.0[2] >> 60) as u16]
+    }
+
     /// The same state, unpacked.
     pub fn unpack(self) -> State {
         let cards = |stack| {
@@ -79,8 +85,14 @@ impl PartialEq for PackedState {
     }
 }
 
+impl fmt::Display for PackedState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.unpack())
+    }
+}
+
 impl fmt::Debug for PackedState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.unpack().fmt(f)
+        write!(f, "PackedState({self})")
     }
 }

@@ -1,0 +1,159 @@
+//! Counts the cycles of a refuted policy without choices, and the starts that each one traps.
+//!
+//! The states fall into trees: the goal's, one for each state with no move, and one for each cycle,
+//! rooted at its least state. With the goal's tree marked, any unmarked state is played forwards to
+//! its root. The one thread that marks the root walks that tree backwards and marks the rest, so
+//! each tree is counted once, whichever thread comes first.
+
+use std::{
+    cmp::Reverse,
+    ops::ControlFlow::{Break, Continue},
+};
+
+use immobilizer_limits::Stop;
+use immobilizer_state::{PackedState, StateIndex};
+
+use crate::{
+    fate::{Cycle, Fate, fate},
+    set::StateSet,
+    tree::{Batch, Walker},
+};
+
+/// How many of the largest basins a report lists.
+const LISTED_BASINS: usize = 3;
+/// A tree of more states than this goes to the vector walk and to other threads.
+const SMALL_TREE: u64 = 2048;
+
+#[derive(Default)]
+pub(crate) struct Census {
+    pub(crate) stuck: u64,
+    pub(crate) cycles: u64,
+    pub(crate) shortest: Option<Cycle>,
+    /// The cycles that trap the most starts, most first.
+    pub(crate) basins: Vec<(Reverse<u64>, Cycle)>,
+}
+
+impl Census {
+    #[inline(always)]
+    fn offer(&mut self, starts: u64, cycle: Cycle) {
+        if self.shortest.is_none_or(|shortest| cycle < shortest) {
+            self.shortest = Some(cycle);
+        }
+        let basin = (Reverse(starts), cycle);
+        if self.basins.get(LISTED_BASINS - 1).is_none_or(|last| basin < *last) {
+            self.basins.push(basin);
+            self.basins.sort();
+            self.basins.truncate(LISTED_BASINS);
+        }
+    }
+
+    fn merge(mut self, other: Census) -> Census {
+        other.basins.into_iter().for_each(|(Reverse(starts), cycle)| self.offer(starts, cycle));
+        Census {
+            stuck: self.stuck + other.stuck,
+            cycles: self.cycles + other.cycles,
+            shortest: self.shortest.into_iter().chain(other.shortest).min(),
+            basins: self.basins,
+        }
+    }
+}
+
+pub(crate) fn census(walker: Walker) -> Result<Census, Stop> {
+    let (index, watch) = (walker.graph.index(), walker.watch);
+    let survey = Survey { walker, marked: StateSet::new(index.states(), watch)? };
+    walker.goal_tree("marking the starts that win", &|batch| survey.mark(batch))?;
+    watch.begin("finding the cycles", Some(index.states()))?;
+    let start = || (Census::default(), vec![]);
+    let parts = walker.crew.share(index.states(), 1 << 14, start, |(census, stack), range| {
+        let mut claimed_alone = 0;
+        survey.marked.for_each_absent(index, range, |_, state| {
+            claimed_alone += survey.trace(state, census, stack)?;
+            Ok(())
+        })?;
+        watch.advance(claimed_alone)
+    })?;
+    Ok(parts.into_iter().map(|(census, _)| census).fold(Census::default(), Census::merge))
+}
+
+struct Survey<'a> {
+    walker: Walker<'a>,
+    marked: StateSet<'a>,
+}
+
+impl Survey<'_> {
+    #[inline(always)]
+    fn rank(&self, state: PackedState) -> StateIndex {
+        self.walker.graph.index().rank_packed(state)
+    }
+
+    fn mark(&self, batch: &Batch) {
+        for at in 0..batch.len() {
+            self.marked.insert(self.rank(batch.state(at)));
+        }
+    }
+
+    /// Counts the tree that holds `start`, unless another thread does. Returns the states marked
+    /// that the watch has not been told of.
+    #[inline(always)]
+    fn trace(
+        &self,
+        start: PackedState,
+        census: &mut Census,
+        stack: &mut Vec<PackedState>,
+    ) -> Result<u64, Stop> {
+        let mut played = 0;
+        let fate = fate(self.walker.graph, start, |state| {
+            played += 1;
+            match self.walker.watch.check_at(played) {
+                Err(stop) => Break(Err(stop)),
+                Ok(()) if played % 32 == 0 && self.marked.contains(self.rank(state)) => {
+                    Break(Ok(()))
+                }
+                Ok(()) => Continue(()),
+            }
+        });
+        let (root, period) = match fate {
+            Continue(Fate::Halts(root)) => (root, None),
+            Continue(Fate::Circles(cycle)) => (cycle.least, Some(cycle.length)),
+            Break(outcome) => return outcome.map(|()| help_out()),
+        };
+        if !self.marked.insert(self.rank(root)) {
+            return Ok(help_out());
+        }
+        let small = self.mark_small_tree(root, stack);
+        let starts = match small {
+            Some(starts) => starts,
+            None => self.walker.tree(root, period, &|batch| self.mark(batch))?.states(),
+        };
+        census.stuck += starts;
+        if let Some(length) = period {
+            census.cycles += 1;
+            census.offer(starts, Cycle { length, least: root });
+        }
+        Ok(small.unwrap_or(0))
+    }
+
+    /// Marks and counts the tree of a marked root, or gives up if it is not small.
+    #[inline(always)]
+    fn mark_small_tree(&self, root: PackedState, stack: &mut Vec<PackedState>) -> Option<u64> {
+        stack.clear();
+        let (mut state, mut count) = (root, 1);
+        while count <= SMALL_TREE {
+            for (_, before) in self.walker.graph.predecessors(state) {
+                if before != root {
+                    stack.push(before);
+                }
+            }
+            let Some(next) = stack.pop() else { return Some(count) };
+            self.marked.insert(self.rank(next));
+            (state, count) = (next, count + 1);
+        }
+        None
+    }
+}
+
+/// Another thread is walking this tree: takes a share of that, if one is on offer.
+fn help_out() -> u64 {
+    rayon::yield_now();
+    0
+}

@@ -1,0 +1,56 @@
+//! Plays one start of a policy without choices forwards, to see where it ends.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use immobilizer_graph::PolicyGraph;
+use immobilizer_report::Counterexample;
+use immobilizer_state::{CycleFinder, PackedState};
+
+/// Where a run ends. Two runs that end alike have equal fates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fate {
+    /// At the goal, or at a state with no move.
+    Halts(PackedState),
+    Circles(Cycle),
+}
+
+/// Cycles are ordered by length, then by least state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Cycle {
+    pub(crate) length: u64,
+    pub(crate) least: PackedState,
+}
+
+/// Plays `start` until it ends, or until `pause`, which sees each new state, breaks off.
+#[inline(always)]
+pub(crate) fn fate<B>(
+    graph: &PolicyGraph,
+    start: PackedState,
+    mut pause: impl FnMut(PackedState) -> ControlFlow<B>,
+) -> ControlFlow<B, Fate> {
+    let (mut state, mut finder) = (start, CycleFinder::new(start));
+    while let Some(step) = graph.moves(state).first() {
+        state = state.after(step);
+        if let Some(length) = finder.visit(&state) {
+            let (mut least, mut left) = (state, length - 1);
+            while let (1.., Some(step)) = (left, graph.moves_of_view(state).first()) {
+                (state, left) = (state.after(step), left - 1);
+                least = least.min(state);
+            }
+            return Continue(Fate::Circles(Cycle { length, least }));
+        }
+        if let Break(why) = pause(state) {
+            return Break(why);
+        }
+    }
+    Continue(Fate::Halts(state))
+}
+
+impl Cycle {
+    /// The cycle as a report shows it, from its least state.
+    pub(crate) fn counterexample(self, graph: &PolicyGraph) -> Counterexample {
+        Counterexample::cycle(self.least.unpack(), self.length, |state| {
+            graph.moves(PackedState::new(state)?).first()
+        })
+    }
+}

@@ -1,0 +1,16 @@
+//! The explicit engine: it visits every state, in parallel.
+//!
+//! This crate knows nothing of files or terminals. Its only `unsafe` code is in `lanes`.
+
+mod census;
+mod crew;
+mod explicit;
+mod fate;
+#[allow(unsafe_code)]
+mod lanes;
+mod set;
+mod stuck;
+mod tree;
+
+pub use explicit::{Explicit, MAX_CARDS, MAX_CENSUS_CARDS};
+pub use lanes::{Kernel, KernelError};

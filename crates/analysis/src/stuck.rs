@@ -1,0 +1,80 @@
+//! Finds one cycle of a policy in which every state has one move, without a bit for every state.
+//!
+//! Both searches go in a fixed order, so they find the same cycle on any number of threads.
+
+use std::{
+    ops::ControlFlow::{Break, Continue},
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
+
+use immobilizer_limits::Stop;
+use immobilizer_state::StateIndex;
+
+use crate::{
+    fate::{Cycle, Fate, fate},
+    set::StateSet,
+    tree::{Batch, Walker},
+};
+
+/// The probe plays one move for this many states, a few hundredths of the cost of a walk.
+const STATES_PER_PROBE_MOVE: u64 = 256;
+
+/// Plays starts spread evenly over the index, for a while. Finding nothing means nothing.
+pub(crate) fn probe(walker: Walker) -> Result<Option<Cycle>, Stop> {
+    const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+    let states = walker.graph.index().states();
+    let (budget, mut played) = (states / STATES_PER_PROBE_MOVE, 0);
+    walker.watch.begin("trying some starts", None)?;
+    let mut fraction: u64 = 0;
+    while played < budget {
+        fraction = fraction.wrapping_add(GOLDEN_RATIO);
+        let start = StateIndex(((u128::from(fraction) * u128::from(states)) >> 64) as u64);
+        if let Some(cycle) = cycle_from(walker, start, &mut played)? {
+            return Ok(Some(cycle));
+        }
+    }
+    Ok(None)
+}
+
+/// The cycle that the stuck state of least index leads to, if any state is stuck.
+///
+/// One walk counts the goal's tree in each range of the index. A second marks it in the first range
+/// that falls short.
+pub(crate) fn first_stuck(walker: Walker) -> Result<Option<Cycle>, Stop> {
+    let index = walker.graph.index();
+    let ranks = |batch: &Batch, each: &dyn Fn(u64)| {
+        (0..batch.len()).for_each(|at| each(index.rank_packed(batch.state(at)).0))
+    };
+    let (states, shift) = (index.states(), index.states().ilog2() * 2 / 3);
+    let counts = walker.watch.zeroed::<AtomicU64>(states.div_ceil(1 << shift))?;
+    walker.goal_tree("looking for a stuck start", &|batch| {
+        ranks(batch, &|rank| _ = counts[(rank >> shift) as usize].fetch_add(1, Relaxed))
+    })?;
+    let ranges =
+        (0..states).step_by(1 << shift).map(|first| first..states.min(first + (1 << shift)));
+    let short = ranges.zip(&*counts).find(|(range, n)| n.load(Relaxed) < range.end - range.start);
+    let Some((range, _)) = short else { return Ok(None) };
+
+    let winners = StateSet::new(range.end - range.start, walker.watch)?;
+    walker.goal_tree("singling out a stuck start", &|batch| {
+        ranks(batch, &|rank| {
+            _ = range.contains(&rank) && winners.insert(StateIndex(rank - range.start))
+        })
+    })?;
+    match winners.first_absent() {
+        Some(StateIndex(offset)) => cycle_from(walker, StateIndex(range.start + offset), &mut 0),
+        None => Ok(None),
+    }
+}
+
+fn cycle_from(walker: Walker, start: StateIndex, played: &mut u64) -> Result<Option<Cycle>, Stop> {
+    let pause = |_| {
+        *played += 1;
+        walker.watch.check_at(*played).map_or_else(Break, Continue)
+    };
+    match fate(walker.graph, walker.graph.index().unrank_packed(start), pause) {
+        Continue(Fate::Circles(cycle)) => Ok(Some(cycle)),
+        Continue(Fate::Halts(_)) => Ok(None),
+        Break(stop) => Err(stop),
+    }
+}

@@ -1,0 +1,179 @@
+//! Counts the states that lead to a root by walking the policy backwards.
+//!
+//! Each state has one successor, so these states form a tree and none is met twice. That is why the
+//! walk keeps no visited set. Only the root could come round again, if it lies on a cycle; it would
+//! do so at the depth that is the cycle's length, and is taken out there.
+//!
+//! The walk takes a batch of states of one depth to the next depth. A batch that grows too large
+//! sets half aside, and one that sees an idle thread gives half away. So memory follows the batches
+//! set aside, not the depth, and even a tree that is one long narrow stem keeps every thread busy.
+
+mod batch;
+mod kernel;
+mod profile;
+
+use std::{
+    collections::VecDeque,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    sync::{Mutex, OnceLock},
+};
+
+use immobilizer_graph::PolicyGraph;
+use immobilizer_limits::{Reservation, Stop, Watch};
+use immobilizer_state::{CycleFinder, PackedState};
+use rayon::Scope;
+
+pub(crate) use self::{batch::Batch, profile::Profile};
+use self::{
+    kernel::{Sift, Undo},
+    profile::Ledger,
+};
+use crate::{Kernel, crew::Crew};
+
+/// A batch of more states than this is split, to stay in the cache.
+const MAX_BATCH: usize = 2048;
+/// A batch of fewer states than this is not worth sharing.
+const MIN_SHARED: usize = 64;
+
+/// What the analyses of one policy without choices share.
+#[derive(Clone, Copy)]
+pub(crate) struct Walker<'a> {
+    pub(crate) graph: &'a PolicyGraph,
+    pub(crate) kernel: Kernel,
+    pub(crate) crew: Crew,
+    pub(crate) watch: &'a Watch,
+}
+
+/// Sees each batch of a tree once, on any thread.
+pub(crate) type Visitor<'a> = &'a (dyn Fn(&Batch) + Sync);
+
+impl<'a> Walker<'a> {
+    /// Walks the states that lead to the goal.
+    pub(crate) fn goal_tree(self, task: &'static str, visit: Visitor) -> Result<Profile<'a>, Stop> {
+        self.watch.begin(task, Some(self.graph.index().states()))?;
+        self.tree(self.graph.goal(), self.period_of_goal()?, visit)
+    }
+
+    /// Walks the states that lead to `root`, which is on a cycle of `period` moves or on none.
+    pub(crate) fn tree(
+        self,
+        root: PackedState,
+        period: Option<u64>,
+        visit: Visitor,
+    ) -> Result<Profile<'a>, Stop> {
+        let walk = Walk {
+            walker: self,
+            root,
+            period,
+            visit,
+            idle: AtomicUsize::new(self.crew.threads() - 1),
+            profile: Mutex::new(Profile::new(root, self.watch)?),
+            stop: OnceLock::new(),
+        };
+        let (children, mut parents) = (Batch::of(root), Batch::default());
+        visit(&children);
+        let table = self.graph.undo_table();
+        self.kernel.run(Sift { table, children: &children, parents: &mut parents });
+        let first = walk.set_aside(parents, 0)?;
+        match self.crew.threads() {
+            1 => walk.work(first, None),
+            _ => rayon::in_place_scope(|scope| walk.work(first, Some(scope))),
+        }
+        match walk.stop.into_inner() {
+            Some(stop) => Err(stop),
+            None => Ok(walk.profile.into_inner().expect("a panic has already ended the walk")),
+        }
+    }
+
+    /// After how many moves the table would bring the goal back, if the game did not end there.
+    fn period_of_goal(self) -> Result<Option<u64>, Stop> {
+        let goal = self.graph.goal();
+        let (mut state, mut finder, mut played) = (goal, CycleFinder::new(goal), 0);
+        while let Some(step) = self.graph.moves_of_view(state).first() {
+            (state, played) = (state.after(step), played + 1);
+            if state == goal {
+                return Ok(Some(played));
+            } else if finder.visit(&state).is_some() {
+                break;
+            }
+            self.watch.check_at(played)?;
+        }
+        Ok(None)
+    }
+}
+
+/// States of one depth whose predecessors are still to be walked.
+struct Pending<'a> {
+    parents: Batch,
+    depth: u64,
+    _memory: Reservation<'a>,
+}
+
+struct Walk<'a, 'v> {
+    walker: Walker<'a>,
+    root: PackedState,
+    period: Option<u64>,
+    visit: Visitor<'v>,
+    /// Threads with no task.
+    idle: AtomicUsize,
+    profile: Mutex<Profile<'a>>,
+    stop: OnceLock<Stop>,
+}
+
+impl<'a> Walk<'a, '_> {
+    fn set_aside(&self, parents: Batch, depth: u64) -> Result<Pending<'a>, Stop> {
+        let _memory = self.walker.watch.reserve(parents.bytes())?;
+        Ok(Pending { parents, depth, _memory })
+    }
+
+    fn work<'s>(&'s self, first: Pending<'a>, scope: Option<&Scope<'s>>) {
+        if let Err(stop) = self.descend(first, scope) {
+            self.stop.get_or_init(|| stop);
+        }
+        self.idle.fetch_add(1, Relaxed);
+    }
+
+    fn descend<'s>(&'s self, first: Pending<'a>, scope: Option<&Scope<'s>>) -> Result<(), Stop> {
+        let Walker { graph, kernel, watch, .. } = self.walker;
+        let (mut waiting, mut children) = (VecDeque::from([first]), Batch::default());
+        let mut ledger = Ledger::new(&self.profile, watch);
+        while let Some(Pending { mut parents, mut depth, _memory }) = waiting.pop_back() {
+            while parents.len() > 0 {
+                if let Some(&stop) = self.stop.get() {
+                    return Err(stop);
+                }
+                while parents.len() > MAX_BATCH {
+                    waiting.push_back(self.set_aside(parents.split(), depth)?);
+                }
+                let spare = parents.len() >= MIN_SHARED || !waiting.is_empty();
+                if let Some(scope) = scope.filter(|_| spare && self.hire()) {
+                    let gift = match waiting.pop_front() {
+                        Some(oldest) => oldest,
+                        None => self.set_aside(parents.split(), depth)?,
+                    };
+                    scope.spawn(move |scope| self.work(gift, Some(scope)));
+                }
+
+                kernel.run(Undo { parents: &mut parents, children: &mut children });
+                depth += 1;
+                if self.period == Some(depth) {
+                    children.remove(self.root);
+                }
+                (self.visit)(&children);
+                let table = graph.undo_table();
+                kernel.run(Sift { table, children: &children, parents: &mut parents });
+                ledger.count(depth, children.len() as u64)?;
+                // The deepest states are in a batch that nothing leads into, but perhaps the root.
+                if parents.len() == 0 || self.period == Some(depth + 1) {
+                    ledger.offer_deepest(depth, &children);
+                }
+            }
+        }
+        ledger.settle()
+    }
+
+    /// Claims an idle thread, if there is one.
+    fn hire(&self) -> bool {
+        self.idle.try_update(Relaxed, Relaxed, |idle| idle.checked_sub(1)).is_ok()
+    }
+}

@@ -1,0 +1,138 @@
+//! `verify`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use immobilizer::{Choices, Engine, Kernel, Policy, Report, Rules, Verdict, Verifier};
+use immobilizer_report::{counted, printable};
+
+use crate::{
+    input::{self, POLICY_HELP},
+    output::{self, Printer, Status},
+    supervision::LimitArgs,
+    values::{self, CardRange},
+};
+
+/// The most rules that are each given a warning.
+const MAX_WARNINGS: usize = 10;
+
+/// Prove a policy for every placement of the cards, or refute it
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  immobilizer verify fzy -n 9
+  immobilizer verify fzy infeld conway -n 3..8
+  immobilizer verify fails-at-4 -n 4 --json
+
+Exit status: 0 all proved, 1 one refuted, 2 bad input, 3 undecided.")]
+pub(super) struct Verify {
+    #[arg(required = true, value_name = "POLICY", help = POLICY_HELP)]
+    policies: Vec<PathBuf>,
+    /// The number of cards, or an inclusive range such as 1..9
+    #[arg(short = 'n', long, value_name = "N", value_parser = values::card_range)]
+    cards: CardRange,
+    /// The engine
+    #[arg(long, value_enum, default_value = "auto")]
+    engine: EngineArg,
+    /// What it means to win when the policy leaves a choice
+    #[arg(long, value_enum, default_value = "every")]
+    choices: ChoicesArg,
+    /// Stop as soon as the verdict is known, and give no figures
+    #[arg(long, conflicts_with = "histogram")]
+    verdict_only: bool,
+    /// Add how many starts need each number of moves
+    #[arg(long)]
+    histogram: bool,
+    /// Print JSON: one document, or one a line for several reports
+    #[arg(long)]
+    json: bool,
+    /// The explicit engine's vector code: avx512, avx2 or portable [default: the fastest]
+    #[arg(long)]
+    kernel: Option<Kernel>,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum EngineArg {
+    /// The one that suits the job
+    Auto,
+    /// Visit every state
+    Explicit,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum ChoicesArg {
+    /// Whichever allowed move is taken
+    Every,
+    /// With probability 1, when each allowed move is equally likely
+    Random,
+}
+
+impl Verify {
+    fn verifier(&self) -> Verifier {
+        let mut verifier = Verifier::new()
+            .engine(match self.engine {
+                EngineArg::Auto => Engine::Auto,
+                EngineArg::Explicit => Engine::Explicit,
+            })
+            .choices(match self.choices {
+                ChoicesArg::Every => Choices::Every,
+                ChoicesArg::Random => Choices::Random,
+            });
+        if self.verdict_only {
+            verifier = verifier.verdict_only();
+        }
+        if self.histogram {
+            verifier = verifier.histogram();
+        }
+        let verifier = self.kernel.into_iter().fold(verifier, Verifier::kernel);
+        self.limits.threads.into_iter().fold(verifier, Verifier::threads)
+    }
+
+    pub(super) fn run(self) -> Result<Status> {
+        let verifier = self.verifier();
+        verifier.accepts(*self.cards.end())?;
+        input::one_stdin(&self.policies)?;
+        let policies = self.policies.iter().map(|word| input::policy(word));
+        let policies = policies.collect::<Result<Vec<_>>>()?;
+
+        let supervisor = self.limits.start();
+        let several = policies.len() * self.cards.clone().count() > 1;
+        let (printer, mut reports) = (Printer { json: self.json, several }, vec![]);
+        for policy in &policies {
+            let first = reports.len();
+            for cards in self.cards.clone() {
+                let label =
+                    format!("{}, {}", printable(policy.name()), counted(cards as u64, "card"));
+                let job = |limits| verifier.clone().limits(limits).verify(cards, policy);
+                let report = supervisor.run(label, job)?;
+                printer.each(&report, policy)?;
+                reports.push(report);
+            }
+            if reports[first..].iter().all(|report: &Report| report.verdict != Verdict::Undecided) {
+                warn_of_idle_rules(policy, &self.cards);
+            }
+        }
+        printer.finish(&reports)?;
+        Ok(Status::of_all(reports.iter().map(|report| report.verdict.into())))
+    }
+}
+
+fn warn_of_idle_rules(policy: &Rules, cards: &CardRange) {
+    let (name, idle) = (printable(policy.name()), policy.never_fire(cards.clone()));
+    let most = counted(*cards.end() as u64, "card");
+    let sizes =
+        if cards.start() < cards.end() { format!("{} to {most}", cards.start()) } else { most };
+    for rule in idle.iter().take(MAX_WARNINGS) {
+        let (line, text) = (rule.line, rule.text);
+        output::remark("warning", format!("{name}, line {line}, never fires with {sizes}: {text}"));
+    }
+    if let Some(more @ 1..) = idle.len().checked_sub(MAX_WARNINGS) {
+        output::remark(
+            "warning",
+            format!("{name}: the same holds for {}", counted(more as u64, "more rule")),
+        );
+    }
+}

@@ -1,0 +1,67 @@
+//! Finds the policies and reports that the command line names.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
+
+use anyhow::{Result, anyhow, bail, ensure};
+use bytesize::ByteSize;
+use immobilizer::{Report, Rules, catalog};
+use immobilizer_policy::decode_text;
+use immobilizer_report::printable;
+
+/// The largest report file. The largest report that `verify` writes is well under this.
+const MAX_REPORT_BYTES: u64 = 256 << 20;
+
+pub(crate) const POLICY_HELP: &str = "A catalogue name, a rule file, or - for standard input";
+
+fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// Fails if standard input is named more than once.
+pub(crate) fn one_stdin(paths: &[impl AsRef<Path>]) -> Result<()> {
+    let readers = paths.iter().filter(|path| is_stdin(path.as_ref())).count();
+    ensure!(readers <= 1, "standard input can be read only once; name a file for the other `-`");
+    Ok(())
+}
+
+pub(crate) fn policy(word: &Path) -> Result<Rules> {
+    let name = shown(word);
+    match catalog::get(&name) {
+        Some(_) if word.is_file() => bail!(
+            "`{name}` is both a catalogue policy and a file here; \
+             write `./{name}` for the file, or rename it to use the catalogue's"
+        ),
+        Some(rules) => Ok(rules),
+        None if is_stdin(word) => Ok(Rules::from_reader(io::stdin().lock(), "standard input")?),
+        None if word.try_exists().is_ok_and(|exists| !exists) => {
+            let names: Vec<_> = catalog::entries().iter().map(|entry| entry.name).collect();
+            bail!("there is no file `{name}`, and the catalogue has only {}", names.join(", "))
+        }
+        None => Ok(Rules::from_path(word)?),
+    }
+}
+
+pub(crate) fn reports(path: &Path) -> Result<Vec<Report>> {
+    let mut bytes = vec![];
+    let mut read = |from: &mut dyn Read| from.take(MAX_REPORT_BYTES + 1).read_to_end(&mut bytes);
+    let size = match is_stdin(path) {
+        true => read(&mut io::stdin().lock()),
+        false => File::open(path).and_then(|mut file| read(&mut file)),
+    };
+    let name = shown(path);
+    let size = size.map_err(|error| anyhow!("cannot read {name}: {error}"))?;
+    let limit = ByteSize(MAX_REPORT_BYTES);
+    ensure!(size as u64 <= MAX_REPORT_BYTES, "{name} is too large: a report has at most {limit}");
+    Report::read_all(&decode_text(&bytes)).map_err(|error| {
+        let message: String = error.to_string().chars().take(300).collect();
+        anyhow!("{name} is {}", printable(&message))
+    })
+}

@@ -1,0 +1,77 @@
+//! Which moves of the policy could have led to a state.
+//!
+//! If the last move put card x on stack t, the state before it showed x on the source stack, the
+//! card now second on t, and the same top on the third stack. So whether the policy made that move
+//! depends only on the present view and the second card of t: one byte for each such pair.
+
+use immobilizer_policy::Table;
+use immobilizer_state::{Move, PackedState, Stack, Stack::*, View};
+
+/// The move that each bit of an [`UndoTable`] byte stands for: two for each target, left first.
+pub const UNDO_MOVES: [Move; 6] = [
+    Move::new(Middle, Left),
+    Move::new(Right, Left),
+    Move::new(Left, Middle),
+    Move::new(Right, Middle),
+    Move::new(Left, Right),
+    Move::new(Middle, Right),
+];
+
+/// A row for each view and in it a byte for each second card, 0 standing for none.
+pub type UndoRows = [[u8; 16]; 4096];
+
+/// The policy's moves, listed by the state they lead to.
+#[derive(Clone, Debug)]
+pub struct UndoTable {
+    base: usize,
+    rows: Box<UndoRows>,
+}
+
+impl UndoTable {
+    pub(crate) fn new(table: &Table) -> UndoTable {
+        let rows = vec![[0; 16]; 4096].try_into().expect("the length is that of the type");
+        let mut undo = UndoTable { base: table.cards() + 1, rows };
+        for view in View::all(table.cards()) {
+            let moves = table.moves(view);
+            for (bit, step) in UNDO_MOVES.iter().enumerate().filter(|(_, s)| moves.contains(**s)) {
+                let (from, to) = (step.from as usize, step.to as usize);
+                let mut tops = view.numbers();
+                let covered = usize::from(tops[to]);
+                tops[to] = tops[from];
+                for uncovered in 0..undo.base as u16 {
+                    tops[from] = uncovered;
+                    undo.rows[undo.row(tops)][covered] |= 1 << bit;
+                }
+            }
+        }
+        undo
+    }
+
+    /// A view's row is its left, middle and right tops as digits in this base, left lowest.
+    #[inline(always)]
+    pub fn base(&self) -> usize {
+        self.base
+    }
+
+    /// The bytes. A bit counts only in the byte for the second card of its move's target.
+    #[inline(always)]
+    pub fn rows(&self) -> &UndoRows {
+        &self.rows
+    }
+
+    /// One bit for each of [`UNDO_MOVES`] that the policy makes into `state`, even from the goal.
+    #[inline(always)]
+    pub fn moves_into(&self, state: PackedState) -> u8 {
+        #[inline(always)]
+        fn onto(stack: Stack, row: &[u8; 16], state: PackedState) -> u8 {
+            row[state.number_at(stack, 1)] & 0b11 << (2 * stack as u8)
+        }
+        let row = &self.rows[self.row(state.tops())];
+        onto(Left, row, state) | onto(Middle, row, state) | onto(Right, row, state)
+    }
+
+    #[inline(always)]
+    pub(crate) fn row(&self, [left, middle, right]: [u16; 3]) -> usize {
+        (left as usize + self.base * (middle as usize + self.base * right as usize)) % 4096
+    }
+}

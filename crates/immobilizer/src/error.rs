@@ -1,0 +1,40 @@
+//! What can go wrong. A refutation, or a run that a limit ends, is a report and not an error.
+
+use immobilizer_policy::{RulesError, TableError};
+use immobilizer_report::{Fault, ReadError};
+use immobilizer_state::{CardsError, StateError};
+
+use crate::MAX_THREADS;
+
+/// Any error of this library.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// No cards, or too many.
+    #[error(transparent)]
+    Cards(#[from] CardsError),
+    /// The policy is not one: it has memory, or moves a card onto its own stack.
+    #[error(transparent)]
+    Policy(#[from] TableError),
+    /// A rule file cannot be read.
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    /// A state cannot be read.
+    #[error(transparent)]
+    State(#[from] StateError),
+    /// A report cannot be read.
+    #[error(transparent)]
+    Report(#[from] ReadError),
+    /// A number of threads that is out of range.
+    #[error("use 1 to {MAX_THREADS} threads, not {0}")]
+    ThreadCount(usize),
+    /// The system would not start the threads.
+    #[error("cannot start the threads: {0}")]
+    Threads(String),
+    /// The engine's result did not survive a replay with the policy itself.
+    #[error(
+        "the result failed its replay, so the policy's answers changed during the run \
+         or the engine is at fault: {0}"
+    )]
+    Replay(#[from] Fault),
+}

@@ -1,0 +1,57 @@
+//! Proves or refutes policies for the Conway Immobilizer.
+//!
+//! N cards lie in three stacks. A player with no memory sees only the top cards, and must sort them
+//! onto the left stack from any start. [`verify_policy`] settles whether a policy does that.
+//!
+//! ```
+//! use immobilizer::{Move, Stack::*, catalog, from_fn, verify_policy};
+//!
+//! let report = verify_policy(7, &catalog::fzy())?;
+//! assert!(report.is_proved());
+//! assert_eq!(report.worst(), Some(78));
+//!
+//! let naive = from_fn("naive", |view| match (view.middle, view.right) {
+//!     (Some(_), _) => Move::new(Middle, Left),
+//!     (None, Some(_)) => Move::new(Right, Left),
+//!     (None, None) => Move::new(Left, Middle),
+//! });
+//! let report = verify_policy(3, &naive)?;
+//! assert!(report.is_refuted());
+//! println!("{report}");
+//! # Ok::<(), immobilizer::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | write a policy | [`Rules`], [`from_fn`], or the [`Policy`] trait |
+//! | set the engine, threads or limits | [`Verifier`] |
+//! | confirm a stored refutation with no engine | [`check`] |
+//! | watch one start | [`Tracer`] |
+//! | run graph algorithms of your own | [`PolicyGraph`], [`DenseIndex`] |
+
+#![forbid(unsafe_code)]
+
+mod error;
+mod threads;
+mod verifier;
+
+pub use error::Error;
+pub use immobilizer_analysis::{Kernel, KernelError};
+pub use immobilizer_graph::{Edge, PolicyGraph, Visited};
+pub use immobilizer_limits::{Cancel, Limits, Progress, Stop};
+pub use immobilizer_play::{Ending, Trace, Tracer};
+pub use immobilizer_policy::{
+    FromFn, Policy, RuleLine, Rules, RulesError, SyntaxError, Table, TableError, catalog, from_fn,
+};
+pub use immobilizer_report::{
+    Basin, Checked, Choices, Counterexample, Expected, FORMAT, Fault, Kind, Method, MoveFigures,
+    PolicyInfo, ReadError, Reason, Report, Step, Summary, Verdict, check,
+};
+pub use immobilizer_state::{
+    Card, CardsError, Count, DenseIndex, MAX_CARDS, Move, Moves, PackedState, Stack, State,
+    StateError, StateIndex, View,
+};
+/// The version of petgraph whose traits [`PolicyGraph`] implements.
+pub use petgraph;
+pub use threads::MAX_THREADS;
+pub use verifier::{Engine, Verifier, verify_policy};

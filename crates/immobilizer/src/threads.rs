@@ -1,0 +1,36 @@
+//! The rayon pool that a job runs on.
+
+use std::sync::{Arc, OnceLock};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::Error;
+
+/// The most threads that can be asked for.
+pub const MAX_THREADS: usize = 1024;
+
+/// The caller's pool, or a pool of a set size that is started once and then reused.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Threads(Option<(usize, Arc<OnceLock<ThreadPool>>)>);
+
+impl Threads {
+    pub(crate) fn exactly(count: usize) -> Threads {
+        Threads(Some((count, Arc::default())))
+    }
+
+    pub(crate) fn run<T: Send>(&self, job: impl FnOnce() -> T + Send) -> Result<T, Error> {
+        let Some((count, pool)) = &self.0 else { return Ok(job()) };
+        if !(1..=MAX_THREADS).contains(count) {
+            return Err(Error::ThreadCount(*count));
+        }
+        let pool = match pool.get() {
+            Some(pool) => pool,
+            None => {
+                let started = ThreadPoolBuilder::new().num_threads(*count).build();
+                let started = started.map_err(|error| Error::Threads(error.to_string()))?;
+                pool.get_or_init(|| started)
+            }
+        };
+        Ok(pool.install(job))
+    }
+}

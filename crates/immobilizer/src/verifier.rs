@@ -1,0 +1,134 @@
+//! Compiles a policy, runs an engine on it, and replays the result before returning it.
+
+use std::time::Duration;
+
+use immobilizer_analysis::{self as explicit, Explicit, Kernel};
+use immobilizer_limits::{Cancel, Limits, Progress};
+use immobilizer_policy::{Policy, Table};
+use immobilizer_report::{Choices, Report, check_within};
+use immobilizer_state::check_cards;
+
+use crate::{Error, threads::Threads};
+
+/// Proves `policy` for every placement of `cards` cards, or refutes it.
+///
+/// A refutation is `Ok`. [`Verifier`] has the options.
+pub fn verify_policy<P: Policy + ?Sized>(cards: usize, policy: &P) -> Result<Report, Error> {
+    Verifier::new().verify(cards, policy)
+}
+
+/// Which engine a [`Verifier`] runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// The one that suits the job.
+    #[default]
+    Auto,
+    /// Visits every state.
+    Explicit,
+}
+
+/// [`verify_policy`] with options.
+///
+/// ```
+/// use std::time::Duration;
+/// use immobilizer::{Verifier, catalog};
+///
+/// let verifier = Verifier::new().threads(2).timeout(Duration::from_secs(60)).histogram();
+/// let report = verifier.verify(5, &catalog::infeld())?;
+/// assert_eq!(report.moves.unwrap().histogram.unwrap().len(), 64);
+/// # Ok::<(), immobilizer::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Verifier {
+    engine: Engine,
+    explicit: Explicit,
+    choices: Choices,
+    threads: Threads,
+    limits: Limits,
+}
+
+impl Verifier {
+    /// The options of [`verify_policy`].
+    pub fn new() -> Verifier {
+        Verifier::default()
+    }
+
+    /// Chooses the engine.
+    pub fn engine(self, engine: Engine) -> Verifier {
+        Verifier { engine, ..self }
+    }
+
+    /// Says what it means to win when the policy leaves the player a choice.
+    pub fn choices(self, choices: Choices) -> Verifier {
+        Verifier { choices, ..self }
+    }
+
+    /// Stops as soon as the verdict is known, and gives no figures.
+    pub fn verdict_only(mut self) -> Verifier {
+        self.explicit.verdict_only = true;
+        self
+    }
+
+    /// Adds to a proof how many starts need each number of moves.
+    pub fn histogram(mut self) -> Verifier {
+        self.explicit.histogram = true;
+        self
+    }
+
+    /// Chooses the explicit engine's vector code. The default is the fastest.
+    pub fn kernel(mut self, kernel: Kernel) -> Verifier {
+        self.explicit.kernel = kernel;
+        self
+    }
+
+    /// Runs on this many threads of its own. The default is the current rayon pool.
+    pub fn threads(self, count: usize) -> Verifier {
+        Verifier { threads: Threads::exactly(count), ..self }
+    }
+
+    /// Sets all the limits at once.
+    pub fn limits(self, limits: Limits) -> Verifier {
+        Verifier { limits, ..self }
+    }
+
+    /// Ends each run as undecided after this long.
+    pub fn timeout(self, timeout: Duration) -> Verifier {
+        Verifier { limits: self.limits.timeout(timeout), ..self }
+    }
+
+    /// Ends a run as undecided rather than hold more bytes. The default is what is free.
+    pub fn memory(self, bytes: u64) -> Verifier {
+        Verifier { limits: self.limits.memory(bytes), ..self }
+    }
+
+    /// Ends a run as undecided when `cancel` is set.
+    pub fn cancel(self, cancel: Cancel) -> Verifier {
+        Verifier { limits: self.limits.cancel(cancel), ..self }
+    }
+
+    /// Calls `report` as a run advances, often and from any thread.
+    pub fn progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Verifier {
+        Verifier { limits: self.limits.progress(report), ..self }
+    }
+
+    /// Fails as [`verify`](Self::verify) would if it does not take this many cards.
+    pub fn accepts(&self, cards: usize) -> Result<(), Error> {
+        Ok(check_cards(cards, explicit::MAX_CARDS, "the explicit engine")?)
+    }
+
+    /// Proves `policy` for every placement of `cards` cards, or refutes it.
+    pub fn verify<P: Policy + ?Sized>(&self, cards: usize, policy: &P) -> Result<Report, Error> {
+        self.accepts(cards)?;
+        let watch = self.limits.start();
+        let table = Table::compile(cards, policy)?;
+        let mut report = self.threads.run(|| self.explicit.verify(&table, &watch))??;
+        let unfinished = check_within(&report, policy, &watch)?.stop();
+        if let Some(stop) = unfinished.filter(|_| report.is_refuted()) {
+            report = Report::undecided(cards, report.engine, stop);
+        }
+        report.policy.name = policy.name().into();
+        Ok(report)
+    }
+}

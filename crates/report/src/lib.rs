@@ -1,0 +1,22 @@
+//! Verdicts and counterexamples, their JSON and text, and the replay check.
+//!
+//! This crate cannot see an engine, so what [`check`] confirms does not rest on one.
+
+#![forbid(unsafe_code)]
+
+mod counterexample;
+mod fault;
+mod figures;
+mod layout;
+mod replay;
+mod report;
+mod summary;
+mod text;
+
+pub use counterexample::{Counterexample, Kind, MAX_LISTED_CARDS, Step};
+pub use fault::Fault;
+pub use figures::{Basin, Expected, MoveFigures};
+pub use layout::{StepRows, counted, printable};
+pub use replay::{Checked, MAX_REPLAY_MOVES, check, check_within};
+pub use report::{Choices, FORMAT, Method, PolicyInfo, ReadError, Reason, Report, Verdict};
+pub use summary::Summary;

@@ -1,0 +1,224 @@
+//! The report, field for field as its JSON has it.
+
+use std::fmt;
+
+use immobilizer_limits::Stop;
+use immobilizer_state::Count;
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+use crate::{Basin, Counterexample, MoveFigures};
+
+/// The version of the report format that this release writes.
+pub const FORMAT: u32 = 1;
+
+/// What became of one policy for one number of cards. A figure that was not computed is `None`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The version of the format.
+    #[serde(deserialize_with = "known_format")]
+    pub format: u32,
+    /// The number of cards. The verdict says nothing about any other number.
+    pub cards: usize,
+    /// The policy examined.
+    pub policy: PolicyInfo,
+    /// What reached the verdict.
+    pub engine: Method,
+    /// How the policy's choices were read, if it has any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub choices: Option<Choices>,
+    /// Proved, refuted or undecided.
+    pub verdict: Verdict,
+    /// The limit that left it undecided.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Reason>,
+    /// The reason as a phrase.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub detail: Option<String>,
+    /// The number of states, (N+2)!/2.
+    pub states: Count,
+    /// The starts that do not lead to the goal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stuck: Option<Count>,
+    /// The states other than the goal that have no move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub no_move: Option<Count>,
+    /// The cycles that miss the goal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cycles: Option<Count>,
+    /// The sets of states that random play enters and never leaves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub traps: Option<Count>,
+    /// How many moves the starts need.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<MoveFigures>,
+    /// What refutes the policy.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counterexample: Option<Counterexample>,
+    /// The few cycles that catch the most starts, most first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub basins: Vec<Basin>,
+}
+
+/// What a report records of its policy.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PolicyInfo {
+    /// The policy's name.
+    pub name: String,
+}
+
+/// Defines an enum whose JSON and text are the same words.
+macro_rules! words {
+    ($(#[$doc:meta])* $name:ident { $($(#[$about:meta])* $variant:ident = $word:literal,)* }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        $(#[$doc])*
+        pub enum $name { $($(#[$about])* #[serde(rename = $word)] $variant,)* }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(match self { $($name::$variant => $word,)* })
+            }
+        }
+    };
+}
+
+words! {
+    /// The answer.
+    Verdict {
+        /// Every state leads to the goal.
+        Proved = "proved",
+        /// Some state does not.
+        Refuted = "refuted",
+        /// A limit ended the run first.
+        Undecided = "undecided",
+    }
+}
+
+words! {
+    /// What reached a verdict.
+    #[non_exhaustive]
+    Method {
+        /// The engine that visits every state.
+        Explicit = "explicit",
+    }
+}
+
+words! {
+    /// What it means to win when a policy leaves the player a choice.
+    #[derive(Default)]
+    Choices {
+        /// The policy must win whichever allowed move is taken.
+        #[default]
+        Every = "every",
+        /// With each allowed move equally likely, the policy must win with probability 1.
+        Random = "random",
+    }
+}
+
+words! {
+    /// The limit that left a report undecided.
+    #[non_exhaustive]
+    Reason {
+        /// The run was cancelled.
+        Cancelled = "cancelled",
+        /// The time was up.
+        Timeout = "timeout",
+        /// The work did not fit in memory.
+        Memory = "memory",
+        /// A fixed allowance of counted work was used up.
+        Work = "work",
+    }
+}
+
+/// Text that is not a report this release can read.
+#[derive(Debug, thiserror::Error)]
+#[error("not a readable report: {0}")]
+pub struct ReadError(#[from] serde_json::Error);
+
+impl Report {
+    fn new(cards: usize, engine: Method, verdict: Verdict) -> Report {
+        Report {
+            format: FORMAT,
+            cards,
+            policy: PolicyInfo { name: String::new() },
+            engine,
+            choices: None,
+            verdict,
+            reason: None,
+            detail: None,
+            states: Count::states(cards),
+            stuck: None,
+            no_move: None,
+            cycles: None,
+            traps: None,
+            moves: None,
+            counterexample: None,
+            basins: vec![],
+        }
+    }
+
+    /// A proof with no name and no figures yet, for an engine to fill in.
+    #[doc(hidden)]
+    pub fn proved(cards: usize, engine: Method) -> Report {
+        Report::new(cards, engine, Verdict::Proved)
+    }
+
+    /// A refutation with no name and no figures yet, for an engine to fill in.
+    #[doc(hidden)]
+    pub fn refuted(cards: usize, engine: Method, counterexample: Counterexample) -> Report {
+        let counterexample = Some(counterexample);
+        Report { counterexample, ..Report::new(cards, engine, Verdict::Refuted) }
+    }
+
+    /// The report of a run that `stop` ended.
+    #[doc(hidden)]
+    pub fn undecided(cards: usize, engine: Method, stop: Stop) -> Report {
+        let reason = Some(match stop {
+            Stop::Cancelled => Reason::Cancelled,
+            Stop::Timeout => Reason::Timeout,
+            Stop::Work => Reason::Work,
+            Stop::Memory { .. } => Reason::Memory,
+        });
+        let detail = Some(stop.to_string());
+        Report { reason, detail, ..Report::new(cards, engine, Verdict::Undecided) }
+    }
+
+    /// Reads the reports in `json`: one document, or several in a row.
+    pub fn read_all(json: &str) -> Result<Vec<Report>, ReadError> {
+        let reports = serde_json::Deserializer::from_str(json).into_iter();
+        match reports.collect::<Result<Vec<Report>, _>>()? {
+            none if none.is_empty() => Err(ReadError(de::Error::custom("it is empty"))),
+            reports => Ok(reports),
+        }
+    }
+
+    /// Whether every state leads to the goal.
+    pub fn is_proved(&self) -> bool {
+        self.verdict == Verdict::Proved
+    }
+
+    /// Whether some state does not lead to the goal.
+    pub fn is_refuted(&self) -> bool {
+        self.verdict == Verdict::Refuted
+    }
+
+    /// The most moves any start needs, if a proof gave that.
+    pub fn worst(&self) -> Option<u64> {
+        self.moves.as_ref()?.worst
+    }
+
+    /// The mean number of moves over all starts, if a proof gave their total.
+    pub fn mean(&self) -> Option<f64> {
+        Some(self.moves.as_ref()?.total.as_ref()?.ratio(&self.states))
+    }
+}
+
+fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    match u32::deserialize(deserializer)? {
+        FORMAT => Ok(FORMAT),
+        other => Err(de::Error::custom(format_args!(
+            "it has format {other}, and this release reads format {FORMAT}"
+        ))),
+    }
+}
