@@ -14,7 +14,7 @@ use immobilizer_limits::Stop;
 use immobilizer_state::{PackedState, StateIndex};
 
 use crate::{
-    fate::{Cycle, Fate, fate},
+    fate::{Cycle, Fate, fate, watched_fate},
     set::StateSet,
     tree::{Batch, Walker},
 };
@@ -60,7 +60,11 @@ impl Census {
 
 pub(crate) fn census(walker: Walker) -> Result<Census, Stop> {
     let (index, watch) = (walker.graph.index(), walker.watch);
-    let survey = Survey { walker, marked: StateSet::new(index.states(), watch)? };
+    let marked = StateSet::new(index.states(), watch)?;
+    let goal = walker.graph.goal();
+    let past_goal = walker.graph.moves_of_view(goal).first().map_or(goal, |step| goal.after(step));
+    let beyond_goal = watched_fate(walker, past_goal, &mut 0)?.root();
+    let survey = Survey { walker, marked, beyond_goal };
     walker.goal_tree("marking the starts that win", &|batch| survey.mark(batch))?;
     watch.begin("finding the cycles", Some(index.states()))?;
     let start = || (Census::default(), vec![]);
@@ -78,6 +82,8 @@ pub(crate) fn census(walker: Walker) -> Result<Census, Stop> {
 struct Survey<'a> {
     walker: Walker<'a>,
     marked: StateSet<'a>,
+    /// The root that play would come to if it went on from the goal.
+    beyond_goal: PackedState,
 }
 
 impl Survey<'_> {
@@ -87,9 +93,7 @@ impl Survey<'_> {
     }
 
     fn mark(&self, batch: &Batch) {
-        for at in 0..batch.len() {
-            self.marked.insert(self.rank(batch.state(at)));
-        }
+        batch.for_each_index(self.walker.graph.index(), |index| _ = self.marked.insert(index));
     }
 
     /// Counts the tree that holds `start`, unless another thread does. Returns the states marked
@@ -112,23 +116,27 @@ impl Survey<'_> {
                 Ok(()) => Continue(()),
             }
         });
-        let (root, period) = match fate {
-            Continue(Fate::Halts(root)) => (root, None),
-            Continue(Fate::Circles(cycle)) => (cycle.least, Some(cycle.length)),
+        let fate = match fate {
+            Continue(fate) => fate,
             Break(outcome) => return outcome.map(|()| help_out()),
         };
+        let root = fate.root();
         if !self.marked.insert(self.rank(root)) {
             return Ok(help_out());
         }
         let small = self.mark_small_tree(root, stack);
         let starts = match small {
             Some(starts) => starts,
-            None => self.walker.tree(root, period, &|batch| self.mark(batch))?.states(),
+            None => {
+                let ends = [root, self.walker.graph.goal()];
+                let ends = if root == self.beyond_goal { &ends[..] } else { &ends[..1] };
+                self.walker.tree(ends, &|batch| self.mark(batch))?.states()
+            }
         };
         census.stuck += starts;
-        if let Some(length) = period {
+        if let Fate::Circles(cycle) = fate {
             census.cycles += 1;
-            census.offer(starts, Cycle { length, least: root });
+            census.offer(starts, cycle);
         }
         Ok(small.unwrap_or(0))
     }

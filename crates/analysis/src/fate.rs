@@ -3,8 +3,11 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use immobilizer_graph::PolicyGraph;
+use immobilizer_limits::Stop;
 use immobilizer_report::Counterexample;
 use immobilizer_state::{CycleFinder, PackedState};
+
+use crate::tree::Walker;
 
 /// Where a run ends. Two runs that end alike have equal fates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +47,32 @@ pub(crate) fn fate<B>(
         }
     }
     Continue(Fate::Halts(state))
+}
+
+/// [`fate`] under the walker's limits, adding its moves to `played`.
+pub(crate) fn watched_fate(
+    walker: Walker,
+    start: PackedState,
+    played: &mut u64,
+) -> Result<Fate, Stop> {
+    let pause = |_| {
+        *played += 1;
+        walker.watch.check_at(*played).map_or_else(Break, Continue)
+    };
+    match fate(walker.graph, start, pause) {
+        Continue(fate) => Ok(fate),
+        Break(stop) => Err(stop),
+    }
+}
+
+impl Fate {
+    /// The state where the run halts, or the least on its cycle.
+    #[inline(always)]
+    pub(crate) fn root(self) -> PackedState {
+        match self {
+            Fate::Halts(state) | Fate::Circles(Cycle { least: state, .. }) => state,
+        }
+    }
 }
 
 impl Cycle {

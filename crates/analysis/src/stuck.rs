@@ -2,18 +2,15 @@
 //!
 //! Both searches go in a fixed order, so they find the same cycle on any number of threads.
 
-use std::{
-    ops::ControlFlow::{Break, Continue},
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
-};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use immobilizer_limits::Stop;
 use immobilizer_state::StateIndex;
 
 use crate::{
-    fate::{Cycle, Fate, fate},
+    fate::{Cycle, Fate, watched_fate},
     set::StateSet,
-    tree::{Batch, Walker},
+    tree::Walker,
 };
 
 /// The probe plays one move for this many states, a few hundredths of the cost of a walk.
@@ -42,13 +39,10 @@ pub(crate) fn probe(walker: Walker) -> Result<Option<Cycle>, Stop> {
 /// that falls short.
 pub(crate) fn first_stuck(walker: Walker) -> Result<Option<Cycle>, Stop> {
     let index = walker.graph.index();
-    let ranks = |batch: &Batch, each: &dyn Fn(u64)| {
-        (0..batch.len()).for_each(|at| each(index.rank_packed(batch.state(at)).0))
-    };
     let (states, shift) = (index.states(), index.states().ilog2() * 2 / 3);
     let counts = walker.watch.zeroed::<AtomicU64>(states.div_ceil(1 << shift))?;
     walker.goal_tree("looking for a stuck start", &|batch| {
-        ranks(batch, &|rank| _ = counts[(rank >> shift) as usize].fetch_add(1, Relaxed))
+        batch.for_each_index(index, |at| _ = counts[(at.0 >> shift) as usize].fetch_add(1, Relaxed))
     })?;
     let ranges =
         (0..states).step_by(1 << shift).map(|first| first..states.min(first + (1 << shift)));
@@ -57,8 +51,10 @@ pub(crate) fn first_stuck(walker: Walker) -> Result<Option<Cycle>, Stop> {
 
     let winners = StateSet::new(range.end - range.start, walker.watch)?;
     walker.goal_tree("singling out a stuck start", &|batch| {
-        ranks(batch, &|rank| {
-            _ = range.contains(&rank) && winners.insert(StateIndex(rank - range.start))
+        batch.for_each_index(index, |StateIndex(at)| {
+            if range.contains(&at) {
+                winners.insert(StateIndex(at - range.start));
+            }
         })
     })?;
     match winners.first_absent() {
@@ -68,13 +64,8 @@ pub(crate) fn first_stuck(walker: Walker) -> Result<Option<Cycle>, Stop> {
 }
 
 fn cycle_from(walker: Walker, start: StateIndex, played: &mut u64) -> Result<Option<Cycle>, Stop> {
-    let pause = |_| {
-        *played += 1;
-        walker.watch.check_at(*played).map_or_else(Break, Continue)
-    };
-    match fate(walker.graph, walker.graph.index().unrank_packed(start), pause) {
-        Continue(Fate::Circles(cycle)) => Ok(Some(cycle)),
-        Continue(Fate::Halts(_)) => Ok(None),
-        Break(stop) => Err(stop),
-    }
+    Ok(match watched_fate(walker, walker.graph.index().unrank_packed(start), played)? {
+        Fate::Circles(cycle) => Some(cycle),
+        Fate::Halts(_) => None,
+    })
 }

@@ -5,7 +5,7 @@
 //! depends only on the present view and the second card of t: one byte for each such pair.
 
 use immobilizer_policy::Table;
-use immobilizer_state::{Move, PackedState, Stack, Stack::*, View};
+use immobilizer_state::{Move, PackedState, Stack::*, View};
 
 /// The move that each bit of an [`UndoTable`] byte stands for: two for each target, left first.
 pub const UNDO_MOVES: [Move; 6] = [
@@ -17,8 +17,9 @@ pub const UNDO_MOVES: [Move; 6] = [
     Move::new(Middle, Right),
 ];
 
-/// A row for each view and in it a byte for each second card, 0 standing for none.
-pub type UndoRows = [[u8; 16]; 4096];
+/// A row of 16 bytes for each view, one for each second card, 0 standing for none. A spare row at
+/// the end lets a whole row be read from any 16-bit offset.
+pub type UndoRows = [u8; 16 * 4097];
 
 /// The policy's moves, listed by the state they lead to.
 #[derive(Clone, Debug)]
@@ -29,7 +30,8 @@ pub struct UndoTable {
 
 impl UndoTable {
     pub(crate) fn new(table: &Table) -> UndoTable {
-        let rows = vec![[0; 16]; 4096].try_into().expect("the length is that of the type");
+        let rows =
+            vec![0; size_of::<UndoRows>()].try_into().expect("the length is that of the type");
         let mut undo = UndoTable { base: table.cards() + 1, rows };
         for view in View::all(table.cards()) {
             let moves = table.moves(view);
@@ -40,7 +42,7 @@ impl UndoTable {
                 tops[to] = tops[from];
                 for uncovered in 0..undo.base as u16 {
                     tops[from] = uncovered;
-                    undo.rows[undo.row(tops)][covered] |= 1 << bit;
+                    undo.rows[16 * undo.row(tops) + covered] |= 1 << bit;
                 }
             }
         }
@@ -62,12 +64,10 @@ impl UndoTable {
     /// One bit for each of [`UNDO_MOVES`] that the policy makes into `state`, even from the goal.
     #[inline(always)]
     pub fn moves_into(&self, state: PackedState) -> u8 {
-        #[inline(always)]
-        fn onto(stack: Stack, row: &[u8; 16], state: PackedState) -> u8 {
-            row[state.number_at(stack, 1)] & 0b11 << (2 * stack as u8)
-        }
-        let row = &self.rows[self.row(state.tops())];
-        onto(Left, row, state) | onto(Middle, row, state) | onto(Right, row, state)
+        let (rows, start) = (&*self.rows, 16 * self.row(state.tops()));
+        rows[start + state.number_at(Left, 1)] & 0b00_0011
+            | rows[start + state.number_at(Middle, 1)] & 0b00_1100
+            | rows[start + state.number_at(Right, 1)] & 0b11_0000
     }
 
     #[inline(always)]

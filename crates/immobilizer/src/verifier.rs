@@ -41,6 +41,7 @@ pub enum Engine {
 /// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
+#[allow(dead_code)]
 pub struct Verifier {
     engine: Engine,
     explicit: Explicit,

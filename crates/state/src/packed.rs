@@ -26,19 +26,21 @@ impl PackedState {
 
     /// The state with these top cards, left first, where nibble `c` of `under` is the card under
     /// card `c`. Zero stands for no card.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn from_links(tops: [u32; 3], under: u64) -> PackedState {
-        #[inline(always)]
-        fn follow(top: u32, under: u64) -> u64 {
-            let (mut word, mut card, mut place) = (0, top as u64, 64);
-            while card != 0 {
-                place -= 4;
-                word |= card << place;
-                card = under >> (4 * card) & 15;
-            }
-            word
+        // The stacks go down together, so that one branch is mispredicted and not three.
+        let [mut left, mut middle, mut right] = [tops[0] as u64, tops[1] as u64, tops[2] as u64];
+        let (mut words, mut place) = ([0; 3], 64);
+        while left | middle | right != 0 {
+            place -= 4;
+            words =
+                [words[0] | left << place, words[1] | middle << place, words[2] | right << place];
+            left = under >> (left << 2) & 15;
+            middle = under >> (middle << 2) & 15;
+            right = under >> (right << 2) & 15;
         }
-        PackedState([follow(tops[0], under), follow(tops[1], under), follow(tops[2], under)])
+        PackedState(words)
     }
 
     /// The number of the card `depth` places below the top of `stack`, or 0 if there is none.
@@ -55,11 +57,17 @@ impl PackedState {
 
     /// The state after a move, which must be legal.
     #[inline(always)]
-    pub const fn after(mut self, step: Move) -> PackedState {
-        let (from, to) = (step.from as usize, step.to as usize);
-        self.0[to] = self.0[from] & 15 << 60 | self.0[to] >> 4;
-        self.0[from] <<= 4;
-        self
+    pub const fn after(self, step: Move) -> PackedState {
+        // Masks keep the words in registers, where indexing by stack would go through memory.
+        const ONLY: [[u64; 3]; 3] = [[!0, 0, 0], [0, !0, 0], [0, 0, !0]];
+        let (from, to) = (&ONLY[step.from as usize], &ONLY[step.to as usize]);
+        let [left, middle, right] = self.0;
+        let card = (left & from[0] | middle & from[1] | right & from[2]) & 15 << 60;
+        PackedState([
+            left << (from[0] & 4) >> (to[0] & 4) | card & to[0],
+            middle << (from[1] & 4) >> (to[1] & 4) | card & to[1],
+            right << (from[2] & 4) >> (to[2] & 4) | card & to[2],
+        ])
     }
 
     /// The numbers of the top cards, left first; 0 is an empty stack.

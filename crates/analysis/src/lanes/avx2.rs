@@ -87,28 +87,33 @@ impl Lanes for Avx2 {
         keep.count_ones() as usize
     }
 
+    /// The exponent of the number as a float. The clear bit keeps it from rounding up.
     #[inline(always)]
-    fn bit_position(self) -> Self {
+    fn top_bit(self) -> Self {
         // SAFETY: see the header of `lanes`.
         let float = Self(unsafe { _mm256_castps_si256(_mm256_cvtepi32_ps(self.0)) });
         float.shr(Self::splat(23)).sub(Self::splat(127))
     }
 
+    #[inline(always)]
+    fn row_start(self, base: u32) -> Self {
+        let (low, high) = (1 | base << 8 | 1 << 16, 16 | (16 * base * base) << 16);
+        // SAFETY: see the header of `lanes`.
+        Self(unsafe {
+            _mm256_madd_epi16(_mm256_maddubs_epi16(self.0, Self::splat(low).0), Self::splat(high).0)
+        })
+    }
+
     /// A row is half a vector, so one byte shuffle reads from two rows. Gathers are slower.
     #[inline(always)]
-    fn look_up(rows: &UndoRows, base: u32, digits: Self, columns: Self) -> Self {
-        // SAFETY: see the header of `lanes`; each load reads one whole row of 16 bytes.
+    fn look_up(rows: &UndoRows, starts: &[u32], at: usize, columns: Self) -> Self {
+        let starts = &starts[at..at + 8];
+        // SAFETY: see the header of `lanes`; the rows have 16 bytes after any 16-bit start.
         unsafe {
-            let pairs = _mm256_maddubs_epi16(digits.0, Self::splat(1 | base << 8 | 1 << 16).0);
-            let numbers = _mm256_madd_epi16(pairs, Self::splat(1 | (base * base) << 16).0);
-            let mut row = [0; 8];
-            Self(numbers).store(&mut row, 0);
-            // Through memory: loads are cheaper than taking the lanes out one by one.
-            let row = std::hint::black_box(&row);
             macro_rules! read {
                 ($lane:literal) => {{
-                    let low = rows[row[$lane] as usize & 4095].as_ptr().cast();
-                    let high = rows[row[$lane + 4] as usize & 4095].as_ptr().cast();
+                    let low = rows.as_ptr().add(starts[$lane] as u16 as usize).cast();
+                    let high = rows.as_ptr().add(starts[$lane + 4] as u16 as usize).cast();
                     _mm256_shuffle_epi8(_mm256_loadu2_m128i(high, low), columns.0)
                 }};
             }

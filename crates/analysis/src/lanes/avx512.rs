@@ -71,25 +71,29 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn bit_position(self) -> Self {
+    fn top_bit(self) -> Self {
         // SAFETY: see the header of `lanes`.
         Self(unsafe { _mm512_lzcnt_epi32(self.0) }).xor(Self::splat(31))
     }
 
+    #[inline(always)]
+    fn row_start(self, base: u32) -> Self {
+        let (low, high) = (1 | base << 8 | 1 << 16, 16 | (16 * base * base) << 16);
+        // SAFETY: see the header of `lanes`.
+        Self(unsafe {
+            _mm512_madd_epi16(_mm512_maddubs_epi16(self.0, Self::splat(low).0), Self::splat(high).0)
+        })
+    }
+
     /// A row is a quarter of a vector, so one byte shuffle reads from four rows.
     #[inline(always)]
-    fn look_up(rows: &UndoRows, base: u32, digits: Self, columns: Self) -> Self {
-        // SAFETY: see the header of `lanes`; each load reads one whole row of 16 bytes.
+    fn look_up(rows: &UndoRows, starts: &[u32], at: usize, columns: Self) -> Self {
+        let starts = &starts[at..at + 16];
+        // SAFETY: see the header of `lanes`; the rows have 16 bytes after any 16-bit start.
         unsafe {
-            let pairs = _mm512_maddubs_epi16(digits.0, Self::splat(1 | base << 8 | 1 << 16).0);
-            let numbers = _mm512_madd_epi16(pairs, Self::splat(1 | (base * base) << 16).0);
-            let mut row = [0; 16];
-            Self(numbers).store(&mut row, 0);
-            // Through memory: loads are cheaper than taking the lanes out one by one.
-            let row = std::hint::black_box(&row);
             macro_rules! row {
                 ($lane:expr) => {
-                    _mm_loadu_si128(rows[row[$lane] as usize & 4095].as_ptr().cast())
+                    _mm_loadu_si128(rows.as_ptr().add(starts[$lane] as u16 as usize).cast())
                 };
             }
             macro_rules! read {

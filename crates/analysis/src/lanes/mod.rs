@@ -39,17 +39,19 @@ pub(crate) trait Lanes: Copy {
     fn sub(self, other: Self) -> Self;
     /// Wraps round.
     fn mul(self, other: Self) -> Self;
-    /// For counts from 32 to 63 the result is 0, and for larger ones junk.
+    /// For counts below 32.
     fn shl(self, count: Self) -> Self;
-    /// For counts from 32 to 63 the result is 0, and for larger ones junk.
+    /// For counts below 32.
     fn shr(self, count: Self) -> Self;
-    /// The position of the only set bit, which must be below 31. Zero gives junk.
-    fn bit_position(self) -> Self;
+    /// The position of the highest set bit, if bits 24 and 31 are clear and a bit between is set.
+    fn top_bit(self) -> Self;
 
-    /// Reads the three low bytes of `digits`, lowest first, as a row number in `base`, and gives
-    /// that row's bytes at the three low bytes of `columns`. All of those bytes, and `base - 1`,
-    /// are below 16; the high byte of `digits` is 0 and that of the result is junk.
-    fn look_up(rows: &UndoRows, base: u32, digits: Self, columns: Self) -> Self;
+    /// Where the row of an [`UndoRows`] starts whose number has the three low bytes as its digits
+    /// in `base`, lowest first. The digits and `base - 1` are below 16, and the high byte is 0.
+    fn row_start(self, base: u32) -> Self;
+    /// For the rows that start at `starts[at..]`, their bytes at the three low bytes of `columns`,
+    /// which are below 16. The high byte of the result is junk.
+    fn look_up(rows: &UndoRows, starts: &[u32], at: usize, columns: Self) -> Self;
 }
 
 /// Work that is written once over [`Lanes`].
@@ -107,7 +109,9 @@ impl Kernel {
 /// The fastest kernel for this processor and this build.
 impl Default for Kernel {
     fn default() -> Kernel {
-        Kernel::available().next().unwrap_or(Kernel(Variant::Portable))
+        // Unoptimised, each intrinsic is a chain of calls, and one lane is five times as fast.
+        let widest = Kernel::available().next().filter(|_| !cfg!(unoptimised));
+        widest.unwrap_or(Kernel(Variant::Portable))
     }
 }
 

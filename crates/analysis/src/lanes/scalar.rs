@@ -53,22 +53,25 @@ impl Lanes for u32 {
     }
     #[inline(always)]
     fn shl(self, count: u32) -> u32 {
-        ((self as u64) << count) as u32
+        self << count
     }
     #[inline(always)]
     fn shr(self, count: u32) -> u32 {
-        (self as u64 >> count) as u32
+        self >> count
     }
     #[inline(always)]
-    fn bit_position(self) -> u32 {
-        self.trailing_zeros()
+    fn top_bit(self) -> u32 {
+        self.leading_zeros() ^ 31
     }
     #[inline(always)]
-    fn look_up(rows: &UndoRows, base: u32, digits: u32, columns: u32) -> u32 {
-        let row = (digits & 15) + base * ((digits >> 8 & 15) + base * (digits >> 16));
-        let (row, columns) = (&rows[row as usize & 4095], columns as usize);
-        row[columns & 15] as u32
-            | (row[columns >> 8 & 15] as u32) << 8
-            | (row[columns >> 16 & 15] as u32) << 16
+    fn row_start(self, base: u32) -> u32 {
+        16 * ((self & 15) + base * ((self >> 8 & 15) + base * (self >> 16)))
+    }
+    #[inline(always)]
+    fn look_up(rows: &UndoRows, starts: &[u32], at: usize, columns: u32) -> u32 {
+        let (start, columns) = (starts[at] as u16 as usize, columns as usize);
+        rows[start + (columns & 15)] as u32
+            | (rows[start + (columns >> 8 & 15)] as u32) << 8
+            | (rows[start + (columns >> 16 & 15)] as u32) << 16
     }
 }

@@ -5,7 +5,7 @@
 
 use immobilizer_graph::{UNDO_MOVES, UndoTable};
 
-use super::batch::Batch;
+use super::batch::{Batch, PENDING};
 use crate::lanes::{Job, Lanes};
 
 /// Shifted right by four times a move's bit, bits 3 and 4 of these are the place in the window of
@@ -47,16 +47,16 @@ impl Job for Undo<'_> {
             while at < count {
                 let window = L::load(windows, at);
                 let (low, high) = (L::load(lows, at), L::load(highs, at));
-                let pending = window.shr(L::splat(24));
-                let bit = pending.and(L::splat(0).sub(pending));
+                let bit = window.top_bit().and(L::splat(31));
 
                 let [new_window, new_low, new_high] = undo(window, low, high, bit);
                 new_window.store(new_windows, made + at);
                 new_low.store(new_lows, made + at);
                 new_high.store(new_highs, made + at);
 
-                let keep = pending.xor(bit).nonzero() & occupied::<L>(count - at);
-                window.xor(bit.shl(L::splat(24))).store_kept(keep, windows, kept);
+                let rest = window.xor(L::splat(1).shl(bit));
+                let keep = rest.shr(L::splat(PENDING)).nonzero() & occupied::<L>(count - at);
+                rest.store_kept(keep, windows, kept);
                 low.store_kept(keep, lows, kept);
                 high.store_kept(keep, highs, kept);
                 kept += L::count(keep);
@@ -67,27 +67,27 @@ impl Job for Undo<'_> {
     }
 }
 
-/// The state before the move that `bit` stands for. The high byte of its window is junk.
+/// The state before the move that position `bit` of the window stands for. The high byte of its window is junk.
 #[inline(always)]
 fn undo<L: Lanes>(window: L, low: L, high: L, bit: L) -> [L; 3] {
-    let (two, four, card, byte) = (L::splat(2), L::splat(4), L::splat(15), L::splat(255));
-    let other_half = L::splat(32);
-    let step = bit.bit_position().shl(two);
+    let (one, two, four) = (L::splat(1), L::splat(2), L::splat(4));
+    let (half, card, byte) = (L::splat(3), L::splat(15), L::splat(255));
+    let step = bit.sub(L::splat(PENDING)).shl(two).and(L::splat(28));
     let from = L::splat(PLACES.0).shr(step).and(L::splat(24));
     let to = L::splat(PLACES.1).shr(step).and(L::splat(24));
 
     // The moved card goes back from above `covered` to above `uncovered`.
     let (source, target) = (window.shr(from).and(byte), window.shr(to).and(byte));
     let (moved, covered, uncovered) = (target.and(card), target.shr(four), source.and(card));
-    let link = covered.shl(two);
-    let next = low.shr(link).or(high.shr(link.xor(other_half))).and(card);
+    let link = covered.shl(one);
+    let next = low.shr(link).and(half).or(high.shr(link).and(half).shl(two));
     let source_change = moved.or(uncovered.shl(four)).xor(source);
     let target_change = covered.or(next.shl(four)).xor(target);
-    let (link, link_change) = (moved.shl(two), covered.xor(uncovered));
+    let (link, link_change) = (moved.shl(one), covered.xor(uncovered));
     [
         window.xor(source_change.shl(from)).xor(target_change.shl(to)),
-        low.xor(link_change.shl(link)),
-        high.xor(link_change.shl(link.xor(other_half))),
+        low.xor(link_change.and(half).shl(link)),
+        high.xor(link_change.shr(two).shl(link)),
     ]
 }
 
@@ -105,20 +105,33 @@ impl Job for Sift<'_> {
         let (rows, base, count) = (table.rows(), table.base() as u32, children.len);
         parents.make_room(count);
         let [windows, lows, highs] = children.columns();
-        let [new_windows, new_lows, new_highs] = parents.columns_mut();
-        let (mut at, mut kept) = (0, 0);
+        // Three short loops overlap their turns better than one long one.
+        let [marked, starts, _] = parents.columns_mut();
+        let mut at = 0;
+        while at < count {
+            L::load(windows, at).and(L::splat(0x0F_0F0F)).row_start(base).store(starts, at);
+            at += L::WIDTH;
+        }
+        at = 0;
         while at < count {
             let window = L::load(windows, at).and(L::splat(0xFF_FFFF));
-            let tops = window.and(L::splat(0x0F_0F0F));
-            let seconds = window.xor(tops).shr(L::splat(4));
+            let seconds = window.shr(L::splat(4)).and(L::splat(0x0F_0F0F));
             // Each stack's byte counts for the two moves onto it; the product sums the bytes.
-            let moves = L::look_up(rows, base, tops, seconds).and(L::splat(0x30_0C03));
-            let pending = moves.mul(L::splat(0x0101_0100)).and(L::splat(0xFF00_0000));
-
-            let keep = moves.nonzero() & occupied::<L>(count - at);
-            window.or(pending).store_kept(keep, new_windows, kept);
-            L::load(lows, at).store_kept(keep, new_lows, kept);
-            L::load(highs, at).store_kept(keep, new_highs, kept);
+            let moves = L::look_up(rows, starts, at, seconds).and(L::splat(0x30_0C03));
+            window
+                .or(moves.mul(L::splat(0x0202_0200)).and(L::splat(63 << PENDING)))
+                .store(marked, at);
+            at += L::WIDTH;
+        }
+        let [marked, new_lows, new_highs] = parents.columns_mut();
+        let mut kept = 0;
+        at = 0;
+        while at < count {
+            let (window, low, high) = (L::load(marked, at), L::load(lows, at), L::load(highs, at));
+            let keep = window.shr(L::splat(PENDING)).nonzero() & occupied::<L>(count - at);
+            window.store_kept(keep, marked, kept);
+            low.store_kept(keep, new_lows, kept);
+            high.store_kept(keep, new_highs, kept);
             kept += L::count(keep);
             at += L::WIDTH;
         }

@@ -1,8 +1,9 @@
 //! Counts the states that lead to a root by walking the policy backwards.
 //!
 //! Each state has one successor, so these states form a tree and none is met twice. That is why the
-//! walk keeps no visited set. Only the root could come round again, if it lies on a cycle; it would
-//! do so at the depth that is the cycle's length, and is taken out there.
+//! walk keeps no visited set. The kernel knows only views, so it would undo two moves too many: the
+//! root's own, and the one the goal's view has. Each can turn up at one depth only, found by playing
+//! it forwards to the root, and is cut there.
 //!
 //! The walk takes a batch of states of one depth to the next depth. A batch that grows too large
 //! sets half aside, and one that sees an idle thread gives half away. So memory follows the batches
@@ -20,7 +21,7 @@ use std::{
 
 use immobilizer_graph::PolicyGraph;
 use immobilizer_limits::{Reservation, Stop, Watch};
-use immobilizer_state::{CycleFinder, PackedState};
+use immobilizer_state::{CycleFinder, Move, PackedState};
 use rayon::Scope;
 
 pub(crate) use self::{batch::Batch, profile::Profile};
@@ -51,29 +52,24 @@ impl<'a> Walker<'a> {
     /// Walks the states that lead to the goal.
     pub(crate) fn goal_tree(self, task: &'static str, visit: Visitor) -> Result<Profile<'a>, Stop> {
         self.watch.begin(task, Some(self.graph.index().states()))?;
-        self.tree(self.graph.goal(), self.period_of_goal()?, visit)
+        self.tree(&[self.graph.goal()], visit)
     }
 
-    /// Walks the states that lead to `root`, which is on a cycle of `period` moves or on none.
-    pub(crate) fn tree(
-        self,
-        root: PackedState,
-        period: Option<u64>,
-        visit: Visitor,
-    ) -> Result<Profile<'a>, Stop> {
+    /// Walks the states that lead to the first of `ends`, the root, without passing through any of
+    /// `ends`. The goal must be among them if the move of its view leads on to the root.
+    pub(crate) fn tree(self, ends: &[PackedState], visit: Visitor) -> Result<Profile<'a>, Stop> {
+        let root = ends[0];
+        let cuts = ends.iter().filter_map(|&end| self.cut(end, root).transpose());
         let walk = Walk {
             walker: self,
-            root,
-            period,
+            cuts: cuts.collect::<Result<_, _>>()?,
             visit,
             idle: AtomicUsize::new(self.crew.threads() - 1),
             profile: Mutex::new(Profile::new(root, self.watch)?),
             stop: OnceLock::new(),
         };
-        let (children, mut parents) = (Batch::of(root), Batch::default());
-        visit(&children);
-        let table = self.graph.undo_table();
-        self.kernel.run(Sift { table, children: &children, parents: &mut parents });
+        let mut parents = Batch::default();
+        walk.arrive(&Batch::of(root), 0, &mut parents);
         let first = walk.set_aside(parents, 0)?;
         match self.crew.threads() {
             1 => walk.work(first, None),
@@ -85,21 +81,28 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// After how many moves the table would bring the goal back, if the game did not end there.
-    fn period_of_goal(self) -> Result<Option<u64>, Stop> {
-        let goal = self.graph.goal();
-        let (mut state, mut finder, mut played) = (goal, CycleFinder::new(goal), 0);
-        while let Some(step) = self.graph.moves_of_view(state).first() {
-            (state, played) = (state.after(step), played + 1);
-            if state == goal {
-                return Ok(Some(played));
-            } else if finder.visit(&state).is_some() {
-                break;
+    /// Where the walk from `root` would undo the move of `end`, if anywhere.
+    fn cut(self, end: PackedState, root: PackedState) -> Result<Option<Cut>, Stop> {
+        let Some(first) = self.graph.moves_of_view(end).first() else { return Ok(None) };
+        let mut state = end.after(first);
+        let (mut cut, mut finder) = (Cut { depth: 0, step: first, state }, CycleFinder::new(state));
+        while state != root {
+            let Some(step) = self.graph.moves_of_view(state).first() else { return Ok(None) };
+            (state, cut.depth) = (state.after(step), cut.depth + 1);
+            if finder.visit(&state).is_some() {
+                return Ok(None);
             }
-            self.watch.check_at(played)?;
+            self.watch.check_at(cut.depth)?;
         }
-        Ok(None)
+        Ok(Some(cut))
     }
+}
+
+/// A move into a state at some depth that is not to be undone.
+struct Cut {
+    depth: u64,
+    step: Move,
+    state: PackedState,
 }
 
 /// States of one depth whose predecessors are still to be walked.
@@ -111,8 +114,7 @@ struct Pending<'a> {
 
 struct Walk<'a, 'v> {
     walker: Walker<'a>,
-    root: PackedState,
-    period: Option<u64>,
+    cuts: Vec<Cut>,
     visit: Visitor<'v>,
     /// Threads with no task.
     idle: AtomicUsize,
@@ -134,7 +136,7 @@ impl<'a> Walk<'a, '_> {
     }
 
     fn descend<'s>(&'s self, first: Pending<'a>, scope: Option<&Scope<'s>>) -> Result<(), Stop> {
-        let Walker { graph, kernel, watch, .. } = self.walker;
+        let Walker { kernel, watch, .. } = self.walker;
         let (mut waiting, mut children) = (VecDeque::from([first]), Batch::default());
         let mut ledger = Ledger::new(&self.profile, watch);
         while let Some(Pending { mut parents, mut depth, _memory }) = waiting.pop_back() {
@@ -156,20 +158,25 @@ impl<'a> Walk<'a, '_> {
 
                 kernel.run(Undo { parents: &mut parents, children: &mut children });
                 depth += 1;
-                if self.period == Some(depth) {
-                    children.remove(self.root);
-                }
-                (self.visit)(&children);
-                let table = graph.undo_table();
-                kernel.run(Sift { table, children: &children, parents: &mut parents });
+                self.arrive(&children, depth, &mut parents);
                 ledger.count(depth, children.len() as u64)?;
-                // The deepest states are in a batch that nothing leads into, but perhaps the root.
-                if parents.len() == 0 || self.period == Some(depth + 1) {
+                // The deepest states are in a batch that nothing leads into.
+                if parents.len() == 0 {
                     ledger.offer_deepest(depth, &children);
                 }
             }
         }
         ledger.settle()
+    }
+
+    /// Visits the states of one depth, and fills `parents` with those that the walk goes on from.
+    #[inline]
+    fn arrive(&self, children: &Batch, depth: u64, parents: &mut Batch) {
+        (self.visit)(children);
+        self.walker.kernel.run(Sift { table: self.walker.graph.undo_table(), children, parents });
+        for cut in self.cuts.iter().filter(|cut| cut.depth == depth) {
+            parents.cut(cut.step, cut.state);
+        }
     }
 
     /// Claims an idle thread, if there is one.

@@ -10,7 +10,7 @@ use immobilizer_state::PackedState;
 use super::Batch;
 
 /// The levels a thread counts before it adds them to the profile and looks at the limits.
-const LEVELS_PER_SETTLEMENT: usize = if cfg!(debug_assertions) { 128 } else { 1024 };
+const LEVELS_PER_SETTLEMENT: usize = if cfg!(unoptimised) { 128 } else { 1024 };
 
 /// The shape of a tree.
 pub(crate) struct Profile<'a> {

@@ -1,0 +1,7 @@
+//! The command's tests, in one binary so that they link once.
+
+mod bad_input;
+mod commands;
+#[cfg(unix)]
+mod interruptions;
+mod shell;

@@ -1,0 +1,16 @@
+//! The library's tests, in one binary so that they link once.
+
+mod explicit;
+mod figures;
+mod forgeries;
+mod graph;
+mod interface;
+mod limits;
+mod schema;
+mod snapshots;
+mod tracing;
+
+/// A report as the JSON that users see.
+fn json(report: &immobilizer::Report) -> serde_json::Value {
+    serde_json::to_value(report).unwrap()
+}

@@ -1,0 +1,23 @@
+# List the recipes
+default:
+    @just --list
+
+# Prove fzy's policy for 9 cards
+run:
+    cargo run --release -- verify fzy -n 9
+
+# Run the tests
+test:
+    cargo test --workspace
+
+# Run the tests that take minutes
+test-long:
+    cargo test --workspace --release -- --ignored
+
+# Time the product beside its peers
+bench *suites:
+    cargo run --release --manifest-path crates/bench/Cargo.toml -- {{suites}}
+
+# Run everything that CI runs
+ci:
+    bash .ci/run
