@@ -16,7 +16,8 @@ use immobilizer_state::{PackedState, StateIndex};
 use crate::{
     fate::{Cycle, Fate, fate, watched_fate},
     set::StateSet,
-    tree::{Batch, Walker},
+    site::Site,
+    tree::Batch,
 };
 
 /// How many of the largest basins a report lists.
@@ -58,17 +59,17 @@ impl Census {
     }
 }
 
-pub(crate) fn census(walker: Walker) -> Result<Census, Stop> {
-    let (index, watch) = (walker.graph.index(), walker.watch);
-    let marked = StateSet::new(index.states(), watch)?;
-    let goal = walker.graph.goal();
-    let past_goal = walker.graph.moves_of_view(goal).first().map_or(goal, |step| goal.after(step));
-    let beyond_goal = watched_fate(walker, past_goal, &mut 0)?.root();
-    let survey = Survey { walker, marked, beyond_goal };
-    walker.goal_tree("marking the starts that win", &|batch| survey.mark(batch))?;
+pub(crate) fn census(site: Site) -> Result<Census, Stop> {
+    let (index, watch) = (site.graph.index(), site.watch);
+    let marked = site.set()?;
+    let goal = site.graph.goal();
+    let past_goal = site.graph.moves_of_view(goal).first().map_or(goal, |step| goal.after(step));
+    let beyond_goal = watched_fate(watch, site.only_move(), past_goal, &mut 0)?.root();
+    let survey = Survey { site, marked, beyond_goal };
+    site.goal_tree("marking the starts that win", &|batch| survey.mark(batch))?;
     watch.begin("finding the cycles", Some(index.states()))?;
     let start = || (Census::default(), vec![]);
-    let parts = walker.crew.share(index.states(), 1 << 14, start, |(census, stack), range| {
+    let parts = site.crew.share(index.states(), 1 << 14, start, |(census, stack), range| {
         let mut claimed_alone = 0;
         survey.marked.for_each_absent(index, range, |_, state| {
             claimed_alone += survey.trace(state, census, stack)?;
@@ -80,7 +81,7 @@ pub(crate) fn census(walker: Walker) -> Result<Census, Stop> {
 }
 
 struct Survey<'a> {
-    walker: Walker<'a>,
+    site: Site<'a>,
     marked: StateSet<'a>,
     /// The root that play would come to if it went on from the goal.
     beyond_goal: PackedState,
@@ -89,11 +90,11 @@ struct Survey<'a> {
 impl Survey<'_> {
     #[inline(always)]
     fn rank(&self, state: PackedState) -> StateIndex {
-        self.walker.graph.index().rank_packed(state)
+        self.site.graph.index().rank_packed(state)
     }
 
     fn mark(&self, batch: &Batch) {
-        batch.for_each_index(self.walker.graph.index(), |index| _ = self.marked.insert(index));
+        batch.for_each_index(self.site.graph.index(), |index| _ = self.marked.insert(index));
     }
 
     /// Counts the tree that holds `start`, unless another thread does. Returns the states marked
@@ -106,9 +107,9 @@ impl Survey<'_> {
         stack: &mut Vec<PackedState>,
     ) -> Result<u64, Stop> {
         let mut played = 0;
-        let fate = fate(self.walker.graph, start, |state| {
+        let fate = fate(self.site.only_move(), start, |state| {
             played += 1;
-            match self.walker.watch.check_at(played) {
+            match self.site.watch.check_at(played) {
                 Err(stop) => Break(Err(stop)),
                 Ok(()) if played % 32 == 0 && self.marked.contains(self.rank(state)) => {
                     Break(Ok(()))
@@ -128,9 +129,9 @@ impl Survey<'_> {
         let starts = match small {
             Some(starts) => starts,
             None => {
-                let ends = [root, self.walker.graph.goal()];
+                let ends = [root, self.site.graph.goal()];
                 let ends = if root == self.beyond_goal { &ends[..] } else { &ends[..1] };
-                self.walker.tree(ends, &|batch| self.mark(batch))?.states()
+                self.site.tree(ends, &|batch| self.mark(batch))?.states()
             }
         };
         census.stuck += starts;
@@ -147,7 +148,7 @@ impl Survey<'_> {
         stack.clear();
         let (mut state, mut count) = (root, 1);
         while count <= SMALL_TREE {
-            for (_, before) in self.walker.graph.predecessors(state) {
+            for (_, before) in self.site.graph.predecessors(state) {
                 if before != root {
                     stack.push(before);
                 }

@@ -7,10 +7,16 @@ use std::cmp::Reverse;
 use immobilizer_graph::PolicyGraph;
 use immobilizer_limits::{Stop, Watch};
 use immobilizer_policy::Table;
-use immobilizer_report::{Basin, Counterexample, Method, MoveFigures, Report};
+use immobilizer_report::{Basin, Choices, Counterexample, Method, MoveFigures, Report};
 use immobilizer_state::{CardsError, Count, PackedState, check_cards};
 
-use crate::{Kernel, census::census, crew::Crew, stuck, tree::Walker};
+use crate::{
+    Kernel,
+    census::census,
+    choices::{every, random},
+    site::Site,
+    stuck,
+};
 
 /// The most cards the explicit engine takes.
 pub const MAX_CARDS: usize = PackedState::MAX_CARDS;
@@ -26,6 +32,10 @@ pub struct Explicit {
     pub verdict_only: bool,
     /// Keep a proof's histogram of moves.
     pub histogram: bool,
+    /// How to read a policy's choices.
+    pub choices: Choices,
+    /// Under random choices, add the expected number of moves to a proof.
+    pub expected: bool,
 }
 
 impl Explicit {
@@ -33,19 +43,34 @@ impl Explicit {
     pub fn verify(&self, table: &Table, watch: &Watch) -> Result<Report, CardsError> {
         check_cards(table.cards(), MAX_CARDS, "the explicit engine")?;
         let graph = PolicyGraph::from_table(table)?;
-        let crew = Crew::for_states(graph.index().states());
-        let walker = Walker { graph: &graph, kernel: self.kernel, crew, watch };
-        let report = self.without_choices(table, walker);
-        Ok(report.unwrap_or_else(|stop| Report::undecided(table.cards(), Method::Explicit, stop)))
+        let site = Site { kernel: self.kernel, ..Site::new(&graph, watch) };
+        let no_move = table.least_no_move_state().map(Counterexample::no_move);
+        let choices = table.has_choices().then_some(self.choices);
+        let report = match (no_move, choices) {
+            (Some(example), _) if self.verdict_only => {
+                Ok(Report::refuted(table.cards(), Method::Explicit, example))
+            }
+            (no_move, None) => self.without_choices(site, no_move),
+            (no_move, Some(Choices::Every)) => {
+                site.crew.enter(|| every::verify(self, site, no_move))
+            }
+            (no_move, Some(Choices::Random)) => {
+                site.crew.enter(|| random::verify(self, site, no_move))
+            }
+        };
+        let mut report =
+            report.unwrap_or_else(|stop| Report::undecided(table.cards(), Method::Explicit, stop));
+        report.choices = choices;
+        report.no_move = report.stuck.is_some().then(|| table.no_move_states());
+        Ok(report)
     }
 
-    fn without_choices(&self, table: &Table, walker: Walker) -> Result<Report, Stop> {
-        let (cards, graph) = (table.cards(), walker.graph);
+    fn without_choices(&self, site: Site, no_move: Option<Counterexample>) -> Result<Report, Stop> {
+        let (cards, graph) = (site.graph.index().cards(), site.graph);
         let refuted = |example| Report::refuted(cards, Method::Explicit, example);
-        let no_move = table.least_no_move_state().map(Counterexample::no_move);
         let shortcut = || match &no_move {
             Some(example) => Ok(Some(example.clone())),
-            None => Ok(stuck::probe(walker)?.map(|cycle| cycle.counterexample(graph))),
+            None => Ok(stuck::probe(site)?.map(|cycle| cycle.counterexample(site.only_move()))),
         };
         if self.verdict_only
             && let Some(example) = shortcut()?
@@ -53,15 +78,15 @@ impl Explicit {
             return Ok(refuted(example));
         }
 
-        let profile = walker.goal_tree("walking back from the goal", &|_| ())?;
+        let profile = site.goal_tree("walking back from the goal", &|_| ())?;
         let stuck = graph.index().states().strict_sub(profile.states());
         if stuck == 0 {
             assert!(no_move.is_none(), "a state with no move cannot reach the goal");
             return Ok(self.proof(cards, &profile.histogram, profile.deepest()));
         }
         let search = || {
-            let cycle = stuck::first_stuck(walker)?.expect("a stuck state has no move or circles");
-            Ok(cycle.counterexample(graph))
+            let cycle = stuck::first_stuck(site)?.expect("a stuck state has no move or circles");
+            Ok(cycle.counterexample(site.only_move()))
         };
         if self.verdict_only {
             return search().map(refuted);
@@ -70,10 +95,10 @@ impl Explicit {
         let mut report = if cards > MAX_CENSUS_CARDS {
             refuted(shortcut()?.map_or_else(search, Ok)?)
         } else {
-            let census = census(walker)?;
+            let census = census(site)?;
             assert_eq!(census.stuck, stuck, "every stuck state is in exactly one tree");
             let example = no_move.clone().or_else(|| {
-                let mut example = census.shortest?.counterexample(graph);
+                let mut example = census.shortest?.counterexample(site.only_move());
                 example.shortest = Some(true);
                 Some(example)
             });
@@ -87,11 +112,15 @@ impl Explicit {
             report
         };
         report.stuck = Some(stuck.into());
-        report.no_move = Some(table.no_move_states());
         Ok(report)
     }
 
-    fn proof(&self, cards: usize, histogram: &[u64], worst_start: PackedState) -> Report {
+    pub(crate) fn proof(
+        &self,
+        cards: usize,
+        histogram: &[u64],
+        worst_start: PackedState,
+    ) -> Report {
         let mut report = Report::proved(cards, Method::Explicit);
         if !self.verdict_only {
             let mut moves = MoveFigures::of_histogram(histogram, worst_start.unpack());

@@ -1,13 +1,10 @@
-//! Plays one start of a policy without choices forwards, to see where it ends.
+//! Plays one start forwards, to see where it ends.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use immobilizer_graph::PolicyGraph;
-use immobilizer_limits::Stop;
+use immobilizer_limits::{Stop, Watch};
 use immobilizer_report::Counterexample;
-use immobilizer_state::{CycleFinder, PackedState};
-
-use crate::tree::Walker;
+use immobilizer_state::{CycleFinder, Move, PackedState};
 
 /// Where a run ends. Two runs that end alike have equal fates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,19 +21,20 @@ pub(crate) struct Cycle {
     pub(crate) least: PackedState,
 }
 
-/// Plays `start` until it ends, or until `pause`, which sees each new state, breaks off.
+/// Plays the moves that `choose` gives until the run ends, or until `pause`, which sees each new
+/// state, breaks off.
 #[inline(always)]
 pub(crate) fn fate<B>(
-    graph: &PolicyGraph,
+    choose: impl Fn(PackedState) -> Option<Move>,
     start: PackedState,
     mut pause: impl FnMut(PackedState) -> ControlFlow<B>,
 ) -> ControlFlow<B, Fate> {
     let (mut state, mut finder) = (start, CycleFinder::new(start));
-    while let Some(step) = graph.moves(state).first() {
+    while let Some(step) = choose(state) {
         state = state.after(step);
         if let Some(length) = finder.visit(&state) {
             let (mut least, mut left) = (state, length - 1);
-            while let (1.., Some(step)) = (left, graph.moves_of_view(state).first()) {
+            while let (1.., Some(step)) = (left, choose(state)) {
                 (state, left) = (state.after(step), left - 1);
                 least = least.min(state);
             }
@@ -49,17 +47,18 @@ pub(crate) fn fate<B>(
     Continue(Fate::Halts(state))
 }
 
-/// [`fate`] under the walker's limits, adding its moves to `played`.
+/// [`fate`] under limits, adding its moves to `played`.
 pub(crate) fn watched_fate(
-    walker: Walker,
+    watch: &Watch,
+    choose: impl Fn(PackedState) -> Option<Move>,
     start: PackedState,
     played: &mut u64,
 ) -> Result<Fate, Stop> {
     let pause = |_| {
         *played += 1;
-        walker.watch.check_at(*played).map_or_else(Break, Continue)
+        watch.check_at(*played).map_or_else(Break, Continue)
     };
-    match fate(walker.graph, start, pause) {
+    match fate(choose, start, pause) {
         Continue(fate) => Ok(fate),
         Break(stop) => Err(stop),
     }
@@ -77,9 +76,12 @@ impl Fate {
 
 impl Cycle {
     /// The cycle as a report shows it, from its least state.
-    pub(crate) fn counterexample(self, graph: &PolicyGraph) -> Counterexample {
+    pub(crate) fn counterexample(
+        self,
+        choose: impl Fn(PackedState) -> Option<Move>,
+    ) -> Counterexample {
         Counterexample::cycle(self.least.unpack(), self.length, |state| {
-            graph.moves(PackedState::new(state)?).first()
+            choose(PackedState::new(state)?)
         })
     }
 }

@@ -9,6 +9,8 @@ use bitvec::slice::BitSlice;
 use immobilizer_limits::{Buffer, Stop, Watch};
 use immobilizer_state::{DenseIndex, PackedState, StateIndex};
 
+use crate::site::Site;
+
 /// A thread that sees a state in the set also sees all that its inserter did before.
 pub(crate) struct StateSet<'a> {
     words: Buffer<'a, AtomicU64>,
@@ -33,29 +35,106 @@ impl<'a> StateSet<'a> {
         self.words[(index / 64) as usize].load(Acquire) >> (index % 64) & 1 == 1
     }
 
+    /// The states `64 * at..64 * (at + 1)`, one bit each.
+    #[inline(always)]
+    pub(crate) fn word(&self, at: usize) -> &AtomicU64 {
+        &self.words[at]
+    }
+
+    pub(crate) fn word_count(&self) -> usize {
+        self.words.len()
+    }
+
+    fn bits(&self) -> &BitSlice<AtomicU64> {
+        &BitSlice::from_slice(&self.words)[..self.len as usize]
+    }
+
+    pub(crate) fn count(&self) -> u64 {
+        self.bits().count_ones() as u64
+    }
+
     /// The least index that is not in the set.
     pub(crate) fn first_absent(&self) -> Option<StateIndex> {
-        let bits: &BitSlice<AtomicU64> = BitSlice::from_slice(&self.words);
-        bits[..self.len as usize].first_zero().map(|index| StateIndex(index as u64))
+        self.bits().first_zero().map(|index| StateIndex(index as u64))
+    }
+
+    /// Adds every state of `other`.
+    pub(crate) fn extend(&mut self, other: &StateSet) {
+        for (word, more) in self.words.iter_mut().zip(other.words.iter()) {
+            *word.get_mut() |= more.load(Relaxed);
+        }
+    }
+
+    /// Keeps exactly the states that were not in the set.
+    pub(crate) fn invert(&mut self) {
+        self.words.iter_mut().for_each(|word| *word.get_mut() ^= u64::MAX);
+        let (len, bits) =
+            (self.len as usize, BitSlice::<AtomicU64>::from_slice_mut(&mut self.words));
+        bits[len..].fill(false);
+    }
+
+    pub(crate) fn indices(&self) -> impl Iterator<Item = StateIndex> {
+        self.bits().iter_ones().map(|index| StateIndex(index as u64))
+    }
+
+    /// The least state in the set, in the order of states.
+    pub(crate) fn least(&self, site: Site) -> Result<Option<PackedState>, Stop> {
+        let parts = site.crew.share(
+            self.word_count() as u64,
+            1024,
+            || None,
+            |least, words| {
+                for at in words.map(|at| at as usize) {
+                    for_each_in_word(
+                        site.graph.index(),
+                        at,
+                        self.words[at].load(Relaxed),
+                        |_, state| {
+                            *least =
+                                Some(least.map_or(state, |least: PackedState| least.min(state)));
+                            Ok(())
+                        },
+                    )?;
+                }
+                site.watch.check()
+            },
+        )?;
+        Ok(parts.into_iter().flatten().min())
     }
 
     /// Calls `each` on the states of `range`, which starts at a multiple of 64, that are not in
     /// the set when their turn comes.
     #[inline(always)]
-    pub(crate) fn for_each_absent(
+    pub(crate) fn for_each_absent<E>(
         &self,
         index: &DenseIndex,
         range: Range<u64>,
-        mut each: impl FnMut(StateIndex, PackedState) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
+        mut each: impl FnMut(StateIndex, PackedState) -> Result<(), E>,
+    ) -> Result<(), E> {
         for first in range.clone().step_by(64) {
-            if self.words[(first / 64) as usize].load(Relaxed) != u64::MAX {
-                let states = index.range(first..range.end.min(first + 64));
-                for (at, state) in states.filter(|&(at, _)| !self.contains(at)) {
-                    each(at, state)?;
-                }
-            }
+            let within = u64::MAX >> (64 - (range.end - first).min(64));
+            let at = (first / 64) as usize;
+            for_each_in_word(index, at, !self.words[at].load(Relaxed) & within, |at, state| {
+                if self.contains(at) { Ok(()) } else { each(at, state) }
+            })?;
         }
         Ok(())
     }
+}
+
+/// Calls `each` on the states that `bits` selects from word `at` of a set.
+#[inline(always)]
+pub(crate) fn for_each_in_word<E>(
+    index: &DenseIndex,
+    at: usize,
+    mut bits: u64,
+    mut each: impl FnMut(StateIndex, PackedState) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut cursor = index.cursor();
+    while bits != 0 {
+        let at = StateIndex(64 * at as u64 + bits.trailing_zeros() as u64);
+        each(at, cursor.unrank(at))?;
+        bits &= bits - 1;
+    }
+    Ok(())
 }

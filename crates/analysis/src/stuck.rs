@@ -10,23 +10,23 @@ use immobilizer_state::StateIndex;
 use crate::{
     fate::{Cycle, Fate, watched_fate},
     set::StateSet,
-    tree::Walker,
+    site::Site,
 };
 
 /// The probe plays one move for this many states, a few hundredths of the cost of a walk.
 const STATES_PER_PROBE_MOVE: u64 = 256;
 
 /// Plays starts spread evenly over the index, for a while. Finding nothing means nothing.
-pub(crate) fn probe(walker: Walker) -> Result<Option<Cycle>, Stop> {
+pub(crate) fn probe(site: Site) -> Result<Option<Cycle>, Stop> {
     const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
-    let states = walker.graph.index().states();
+    let states = site.graph.index().states();
     let (budget, mut played) = (states / STATES_PER_PROBE_MOVE, 0);
-    walker.watch.begin("trying some starts", None)?;
+    site.watch.begin("trying some starts", None)?;
     let mut fraction: u64 = 0;
     while played < budget {
         fraction = fraction.wrapping_add(GOLDEN_RATIO);
         let start = StateIndex(((u128::from(fraction) * u128::from(states)) >> 64) as u64);
-        if let Some(cycle) = cycle_from(walker, start, &mut played)? {
+        if let Some(cycle) = cycle_from(site, start, &mut played)? {
             return Ok(Some(cycle));
         }
     }
@@ -37,11 +37,11 @@ pub(crate) fn probe(walker: Walker) -> Result<Option<Cycle>, Stop> {
 ///
 /// One walk counts the goal's tree in each range of the index. A second marks it in the first range
 /// that falls short.
-pub(crate) fn first_stuck(walker: Walker) -> Result<Option<Cycle>, Stop> {
-    let index = walker.graph.index();
+pub(crate) fn first_stuck(site: Site) -> Result<Option<Cycle>, Stop> {
+    let index = site.graph.index();
     let (states, shift) = (index.states(), index.states().ilog2() * 2 / 3);
-    let counts = walker.watch.zeroed::<AtomicU64>(states.div_ceil(1 << shift))?;
-    walker.goal_tree("looking for a stuck start", &|batch| {
+    let counts = site.watch.zeroed::<AtomicU64>(states.div_ceil(1 << shift))?;
+    site.goal_tree("looking for a stuck start", &|batch| {
         batch.for_each_index(index, |at| _ = counts[(at.0 >> shift) as usize].fetch_add(1, Relaxed))
     })?;
     let ranges =
@@ -49,8 +49,8 @@ pub(crate) fn first_stuck(walker: Walker) -> Result<Option<Cycle>, Stop> {
     let short = ranges.zip(&*counts).find(|(range, n)| n.load(Relaxed) < range.end - range.start);
     let Some((range, _)) = short else { return Ok(None) };
 
-    let winners = StateSet::new(range.end - range.start, walker.watch)?;
-    walker.goal_tree("singling out a stuck start", &|batch| {
+    let winners = StateSet::new(range.end - range.start, site.watch)?;
+    site.goal_tree("singling out a stuck start", &|batch| {
         batch.for_each_index(index, |StateIndex(at)| {
             if range.contains(&at) {
                 winners.insert(StateIndex(at - range.start));
@@ -58,14 +58,21 @@ pub(crate) fn first_stuck(walker: Walker) -> Result<Option<Cycle>, Stop> {
         })
     })?;
     match winners.first_absent() {
-        Some(StateIndex(offset)) => cycle_from(walker, StateIndex(range.start + offset), &mut 0),
+        Some(StateIndex(offset)) => cycle_from(site, StateIndex(range.start + offset), &mut 0),
         None => Ok(None),
     }
 }
 
-fn cycle_from(walker: Walker, start: StateIndex, played: &mut u64) -> Result<Option<Cycle>, Stop> {
-    Ok(match watched_fate(walker, walker.graph.index().unrank_packed(start), played)? {
-        Fate::Circles(cycle) => Some(cycle),
-        Fate::Halts(_) => None,
-    })
+fn cycle_from(site: Site, start: StateIndex, played: &mut u64) -> Result<Option<Cycle>, Stop> {
+    Ok(
+        match watched_fate(
+            site.watch,
+            site.only_move(),
+            site.graph.index().unrank_packed(start),
+            played,
+        )? {
+            Fate::Circles(cycle) => Some(cycle),
+            Fate::Halts(_) => None,
+        },
+    )
 }

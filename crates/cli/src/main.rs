@@ -16,8 +16,9 @@ use crate::{commands::Cli, output::Status};
 
 fn main() -> ExitCode {
     let status = Cli::parse().run().unwrap_or_else(|error| {
-        output::remark("error", error);
-        Status::BadInput
+        let stopped = matches!(error.downcast_ref(), Some(immobilizer::Error::Stopped(_)));
+        output::remark(if stopped { "undecided" } else { "error" }, error);
+        if stopped { Status::Undecided } else { Status::BadInput }
     });
     ExitCode::from(status as u8)
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use bytesize::ByteSize;
-use immobilizer::{Cancel, Limits, Progress};
+use immobilizer::{Cancel, Limits, Progress, Verifier};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{output::Status, values};
@@ -37,6 +37,11 @@ pub(crate) struct Supervisor {
 }
 
 impl LimitArgs {
+    /// A verifier with these threads.
+    pub(crate) fn verifier(&self) -> Verifier {
+        self.threads.into_iter().fold(Verifier::new(), Verifier::threads)
+    }
+
     /// Starts the clock and takes over Ctrl-C, so input must have been read by now.
     pub(crate) fn start(&self) -> Supervisor {
         let cancel = Cancel::new();

@@ -2,9 +2,26 @@
 
 use std::{num::IntErrorKind, ops::RangeInclusive, time::Duration};
 
-use immobilizer::MAX_CARDS;
+use immobilizer::{Choices, MAX_CARDS};
 
 pub(crate) type CardRange = RangeInclusive<usize>;
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub(crate) enum ChoicesArg {
+    /// Whichever allowed move is taken
+    Every,
+    /// With probability 1, when each allowed move is equally likely
+    Random,
+}
+
+impl From<ChoicesArg> for Choices {
+    fn from(choices: ChoicesArg) -> Choices {
+        match choices {
+            ChoicesArg::Every => Choices::Every,
+            ChoicesArg::Random => Choices::Random,
+        }
+    }
+}
 
 pub(crate) fn cards(text: &str) -> Result<usize, String> {
     match text.trim().parse::<usize>() {

@@ -105,7 +105,7 @@ impl PolicyGraph {
         check_cards(self.index.cards(), Self::MAX_STORED_CARDS, "a stored graph")?;
         let states = self.index.states();
         let mut graph = DiGraph::with_capacity(states as usize, states as usize);
-        self.index.range(0..states).for_each(|(_, state)| _ = graph.add_node(state));
+        self.index.iter().for_each(|state| _ = graph.add_node(state));
         for node in graph.node_indices() {
             for (step, next) in self.successors(graph[node]) {
                 graph.add_edge(node, NodeIndex::new(self.index.rank_packed(next).0 as usize), step);

@@ -1,8 +1,9 @@
 //! What can go wrong. A refutation, or a run that a limit ends, is a report and not an error.
 
+use immobilizer_limits::Stop;
 use immobilizer_policy::{RulesError, TableError};
 use immobilizer_report::{Fault, ReadError};
-use immobilizer_state::{CardsError, StateError};
+use immobilizer_state::{CardsError, Count, StateError};
 
 use crate::MAX_THREADS;
 
@@ -31,6 +32,19 @@ pub enum Error {
     /// The system would not start the threads.
     #[error("cannot start the threads: {0}")]
     Threads(String),
+    /// A limit ended work that has no report to say so in.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+    /// A picture with more nodes than anyone could read.
+    #[error("a picture holds at most {limit} nodes, and this one has {nodes}; {advice}")]
+    TooLargeToDraw {
+        /// The nodes it would have.
+        nodes: Count,
+        /// The most nodes drawn.
+        limit: u64,
+        /// What to use instead.
+        advice: &'static str,
+    },
     /// The engine's result did not survive a replay with the policy itself.
     #[error(
         "the result failed its replay, so the policy's answers changed during the run \

@@ -27,16 +27,19 @@
 //! | set the engine, threads or limits | [`Verifier`] |
 //! | confirm a stored refutation with no engine | [`check`] |
 //! | watch one start | [`Tracer`] |
+//! | count components, or draw the graph | [`Verifier::components`], [`Verifier::dot`] |
 //! | run graph algorithms of your own | [`PolicyGraph`], [`DenseIndex`] |
 
 #![forbid(unsafe_code)]
 
+mod components;
 mod error;
+mod picture;
 mod threads;
 mod verifier;
 
 pub use error::Error;
-pub use immobilizer_analysis::{Kernel, KernelError};
+pub use immobilizer_analysis::{Component, Components, Condensation, Kernel, KernelError};
 pub use immobilizer_graph::{Edge, PolicyGraph, Visited};
 pub use immobilizer_limits::{Cancel, Limits, Progress, Stop};
 pub use immobilizer_play::{Ending, Trace, Tracer};
@@ -48,10 +51,11 @@ pub use immobilizer_report::{
     PolicyInfo, ReadError, Reason, Report, Step, Summary, Verdict, check,
 };
 pub use immobilizer_state::{
-    Card, CardsError, Count, DenseIndex, MAX_CARDS, Move, Moves, PackedState, Stack, State,
+    Card, CardsError, Count, Cursor, DenseIndex, MAX_CARDS, Move, Moves, PackedState, Stack, State,
     StateError, StateIndex, View,
 };
 /// The version of petgraph whose traits [`PolicyGraph`] implements.
 pub use petgraph;
+pub use picture::Picture;
 pub use threads::MAX_THREADS;
 pub use verifier::{Engine, Verifier, verify_policy};

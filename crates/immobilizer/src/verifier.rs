@@ -45,9 +45,8 @@ pub enum Engine {
 pub struct Verifier {
     engine: Engine,
     explicit: Explicit,
-    choices: Choices,
-    threads: Threads,
-    limits: Limits,
+    pub(crate) threads: Threads,
+    pub(crate) limits: Limits,
 }
 
 impl Verifier {
@@ -62,8 +61,15 @@ impl Verifier {
     }
 
     /// Says what it means to win when the policy leaves the player a choice.
-    pub fn choices(self, choices: Choices) -> Verifier {
-        Verifier { choices, ..self }
+    pub fn choices(mut self, choices: Choices) -> Verifier {
+        self.explicit.choices = choices;
+        self
+    }
+
+    /// Under [`Choices::Random`], adds to a proof the expected number of moves.
+    pub fn expected_moves(mut self) -> Verifier {
+        self.explicit.expected = true;
+        self
     }
 
     /// Stops as soon as the verdict is known, and gives no figures.
@@ -112,6 +118,10 @@ impl Verifier {
     /// Calls `report` as a run advances, often and from any thread.
     pub fn progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Verifier {
         Verifier { limits: self.limits.progress(report), ..self }
+    }
+
+    pub(crate) fn reading(&self) -> Choices {
+        self.explicit.choices
     }
 
     /// Fails as [`verify`](Self::verify) would if it does not take this many cards.

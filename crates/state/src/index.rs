@@ -4,8 +4,6 @@
 //! places: that is one of (N+1)(N+2)/2 splits. A state is exactly one such pair, and its index is
 //! the permutation's lexicographic rank times the number of splits, plus the split's number.
 
-use std::ops::Range;
-
 use crate::{CardsError, PackedState, Stack, State, check_cards};
 
 /// The number of a state in a [`DenseIndex`].
@@ -103,18 +101,16 @@ impl DenseIndex {
         cut(word, split)
     }
 
-    /// The states in a range of indices, in index order, much faster than unranking each.
-    #[inline]
-    pub fn range(&self, indices: Range<u64>) -> impl Iterator<Item = (StateIndex, PackedState)> {
-        let this = *self;
-        let (mut word, mut split) = (0, this.splits);
-        (indices.start..indices.end.min(this.states)).map(StateIndex).map(move |index| {
-            if split == this.splits {
-                (word, split) = this.permutation(index);
-            }
-            split += 1;
-            (index, cut(word, split - 1))
-        })
+    /// A faster way to unrank indices that lie close together.
+    #[inline(always)]
+    pub fn cursor(&self) -> Cursor {
+        Cursor { index: *self, first: self.states, word: 0 }
+    }
+
+    /// Every state, in index order.
+    pub fn iter(&self) -> impl Iterator<Item = PackedState> + use<> {
+        let mut cursor = self.cursor();
+        (0..self.states).map(move |index| cursor.unrank(StateIndex(index)))
     }
 
     /// The cards of a state in reading order, and its split.
@@ -135,6 +131,27 @@ impl DenseIndex {
             unread -= 1;
         }
         (word, ((fraction as u128 * self.splits as u128) >> 64) as u64)
+    }
+}
+
+/// Unranks the indices of a [`DenseIndex`], remembering the last permutation.
+#[derive(Clone, Debug)]
+pub struct Cursor {
+    index: DenseIndex,
+    /// The first index with the permutation `word`.
+    first: u64,
+    word: u64,
+}
+
+impl Cursor {
+    /// As [`DenseIndex::unrank_packed`].
+    #[inline(always)]
+    pub fn unrank(&mut self, index: StateIndex) -> PackedState {
+        if index.0 < self.first || index.0 - self.first >= self.index.splits {
+            let (word, split) = self.index.permutation(index);
+            (self.word, self.first) = (word, index.0 - split);
+        }
+        cut(self.word, index.0 - self.first)
     }
 }
 

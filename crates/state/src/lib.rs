@@ -17,7 +17,7 @@ mod view;
 
 pub use card::{Card, CardsError, MAX_CARDS, check_cards};
 pub use count::Count;
-pub use index::{DenseIndex, StateIndex};
+pub use index::{Cursor, DenseIndex, StateIndex};
 pub use moves::{Move, Moves};
 pub use orbit::CycleFinder;
 pub use packed::PackedState;

@@ -15,7 +15,7 @@ fn the_index_is_a_bijection() {
         let (index, states) = (DenseIndex::new(cards).unwrap(), all(cards));
         assert_eq!(states.iter().collect::<BTreeSet<_>>().len(), count);
         assert_eq!(Count::states(cards), count as u64);
-        for ((at, packed), state) in index.range(0..u64::MAX).zip(&states) {
+        for ((at, packed), state) in (0..).map(StateIndex).zip(index.iter()).zip(&states) {
             assert_eq!((index.rank(state), &packed.unpack()), (Some(at), state));
         }
         assert_eq!(index.unrank(StateIndex(count as u64)), None);

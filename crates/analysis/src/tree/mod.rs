@@ -19,8 +19,7 @@ use std::{
     sync::{Mutex, OnceLock},
 };
 
-use immobilizer_graph::PolicyGraph;
-use immobilizer_limits::{Reservation, Stop, Watch};
+use immobilizer_limits::{Reservation, Stop};
 use immobilizer_state::{CycleFinder, Move, PackedState};
 use rayon::Scope;
 
@@ -29,26 +28,17 @@ use self::{
     kernel::{Sift, Undo},
     profile::Ledger,
 };
-use crate::{Kernel, crew::Crew};
+use crate::site::Site;
 
 /// A batch of more states than this is split, to stay in the cache.
 const MAX_BATCH: usize = 2048;
 /// A batch of fewer states than this is not worth sharing.
 const MIN_SHARED: usize = 64;
 
-/// What the analyses of one policy without choices share.
-#[derive(Clone, Copy)]
-pub(crate) struct Walker<'a> {
-    pub(crate) graph: &'a PolicyGraph,
-    pub(crate) kernel: Kernel,
-    pub(crate) crew: Crew,
-    pub(crate) watch: &'a Watch,
-}
-
 /// Sees each batch of a tree once, on any thread.
 pub(crate) type Visitor<'a> = &'a (dyn Fn(&Batch) + Sync);
 
-impl<'a> Walker<'a> {
+impl<'a> Site<'a> {
     /// Walks the states that lead to the goal.
     pub(crate) fn goal_tree(self, task: &'static str, visit: Visitor) -> Result<Profile<'a>, Stop> {
         self.watch.begin(task, Some(self.graph.index().states()))?;
@@ -61,7 +51,7 @@ impl<'a> Walker<'a> {
         let root = ends[0];
         let cuts = ends.iter().filter_map(|&end| self.cut(end, root).transpose());
         let walk = Walk {
-            walker: self,
+            site: self,
             cuts: cuts.collect::<Result<_, _>>()?,
             visit,
             idle: AtomicUsize::new(self.crew.threads() - 1),
@@ -113,7 +103,7 @@ struct Pending<'a> {
 }
 
 struct Walk<'a, 'v> {
-    walker: Walker<'a>,
+    site: Site<'a>,
     cuts: Vec<Cut>,
     visit: Visitor<'v>,
     /// Threads with no task.
@@ -124,7 +114,7 @@ struct Walk<'a, 'v> {
 
 impl<'a> Walk<'a, '_> {
     fn set_aside(&self, parents: Batch, depth: u64) -> Result<Pending<'a>, Stop> {
-        let _memory = self.walker.watch.reserve(parents.bytes())?;
+        let _memory = self.site.watch.reserve(parents.bytes())?;
         Ok(Pending { parents, depth, _memory })
     }
 
@@ -136,7 +126,7 @@ impl<'a> Walk<'a, '_> {
     }
 
     fn descend<'s>(&'s self, first: Pending<'a>, scope: Option<&Scope<'s>>) -> Result<(), Stop> {
-        let Walker { kernel, watch, .. } = self.walker;
+        let Site { kernel, watch, .. } = self.site;
         let (mut waiting, mut children) = (VecDeque::from([first]), Batch::default());
         let mut ledger = Ledger::new(&self.profile, watch);
         while let Some(Pending { mut parents, mut depth, _memory }) = waiting.pop_back() {
@@ -173,7 +163,7 @@ impl<'a> Walk<'a, '_> {
     #[inline]
     fn arrive(&self, children: &Batch, depth: u64, parents: &mut Batch) {
         (self.visit)(children);
-        self.walker.kernel.run(Sift { table: self.walker.graph.undo_table(), children, parents });
+        self.site.kernel.run(Sift { table: self.site.graph.undo_table(), children, parents });
         for cut in self.cuts.iter().filter(|cut| cut.depth == depth) {
             parents.cut(cut.step, cut.state);
         }

@@ -2,6 +2,8 @@
 
 mod catalog;
 mod check;
+mod components;
+mod graph;
 mod trace;
 mod verify;
 
@@ -36,6 +38,8 @@ enum Command {
     Verify(verify::Verify),
     Check(check::Check),
     Trace(trace::Trace),
+    Graph(graph::Graph),
+    Components(components::Components),
     /// List the catalogue of policies
     List,
     Show(catalog::Show),
@@ -53,6 +57,8 @@ impl Cli {
             Command::Verify(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Trace(command) => command.run(),
+            Command::Graph(command) => command.run(),
+            Command::Components(command) => command.run(),
             Command::List => catalog::list(),
             Command::Show(command) => command.run(),
             Command::Completions { shell } => {

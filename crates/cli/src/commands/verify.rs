@@ -2,16 +2,16 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use immobilizer::{Choices, Engine, Kernel, Policy, Report, Rules, Verdict, Verifier};
+use immobilizer::{Engine, Kernel, Policy, Report, Rules, Verdict, Verifier};
 use immobilizer_report::{counted, printable};
 
 use crate::{
     input::{self, POLICY_HELP},
     output::{self, Printer, Status},
     supervision::LimitArgs,
-    values::{self, CardRange},
+    values::{self, CardRange, ChoicesArg},
 };
 
 /// The most rules that are each given a warning.
@@ -44,6 +44,9 @@ pub(super) struct Verify {
     /// Add how many starts need each number of moves
     #[arg(long)]
     histogram: bool,
+    /// With --choices random, add the expected number of moves
+    #[arg(long, conflicts_with = "verdict_only")]
+    expected: bool,
     /// Print JSON: one document, or one a line for several reports
     #[arg(long)]
     json: bool,
@@ -62,36 +65,33 @@ enum EngineArg {
     Explicit,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum ChoicesArg {
-    /// Whichever allowed move is taken
-    Every,
-    /// With probability 1, when each allowed move is equally likely
-    Random,
-}
-
 impl Verify {
     fn verifier(&self) -> Verifier {
-        let mut verifier = Verifier::new()
+        let mut verifier = self
+            .limits
+            .verifier()
             .engine(match self.engine {
                 EngineArg::Auto => Engine::Auto,
                 EngineArg::Explicit => Engine::Explicit,
             })
-            .choices(match self.choices {
-                ChoicesArg::Every => Choices::Every,
-                ChoicesArg::Random => Choices::Random,
-            });
+            .choices(self.choices.into());
+        if self.expected {
+            verifier = verifier.expected_moves();
+        }
         if self.verdict_only {
             verifier = verifier.verdict_only();
         }
         if self.histogram {
             verifier = verifier.histogram();
         }
-        let verifier = self.kernel.into_iter().fold(verifier, Verifier::kernel);
-        self.limits.threads.into_iter().fold(verifier, Verifier::threads)
+        self.kernel.into_iter().fold(verifier, Verifier::kernel)
     }
 
     pub(super) fn run(self) -> Result<Status> {
+        ensure!(
+            !self.expected || matches!(self.choices, ChoicesArg::Random),
+            "expected moves are for random choices; add --choices random"
+        );
         let verifier = self.verifier();
         verifier.accepts(*self.cards.end())?;
         input::one_stdin(&self.policies)?;

@@ -70,3 +70,26 @@ fn every_listed_policy_can_be_shown_and_read_back() {
     }
     shell.run("completions bash").says(0, "--verdict-only");
 }
+
+#[test]
+fn choices_have_two_readings() {
+    let shell = Shell::new();
+    shell.run("verify cover-either.rules -n 4").says(1, "210 of the 360 starts can miss");
+    shell
+        .run("verify cover-either.rules -n 4 --choices random --expected")
+        .says(0, "Expected moves");
+    let trap =
+        shell.run("verify trapped.rules -n 4 --choices random --json").says(1, "\"trap\"").out;
+    shell.pipe(&trap, "check trapped.rules -").says(0, "no allowed move leaves");
+}
+
+#[test]
+fn graph_and_components_describe_the_same_states() {
+    let shell = Shell::new();
+    let dot = shell.run("graph fails-at-4 -n 4 --condensation").says(0, "digraph").out;
+    assert_eq!(dot.matches("class=").count(), 359);
+    assert_eq!(shell.run("components fails-at-4 -n 4 --json").json()["count"], "359");
+    shell.run("components fails-at-4 -n 4").says(0, "2 states: 1 2 4 3 | - | -");
+    shell.run("graph fzy -n 9").says(2, "use 5 cards or fewer");
+    assert_eq!(shell.run("components fzy -n 12 --memory 1G").status, 3);
+}

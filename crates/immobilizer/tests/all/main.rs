@@ -1,5 +1,7 @@
 //! The library's tests, in one binary so that they link once.
 
+mod choices;
+mod components;
 mod explicit;
 mod figures;
 mod forgeries;

@@ -21,8 +21,10 @@ fn samples() -> Vec<Report> {
         Verifier::new().verdict_only(),
         Verifier::new().timeout(Duration::ZERO),
         Verifier::new().memory(1),
+        Verifier::new().choices(immobilizer::Choices::Random).expected_moves(),
     ];
-    let policies = ["fzy", "fails-at-4", "auslander-as-posted"].map(named);
+    let policies =
+        ["fzy", "fails-at-4", "auslander-as-posted", "free-choice", "trapped"].map(named);
     let reports = verifiers.iter().flat_map(|v| policies.iter().map(|p| v.verify(5, p).unwrap()));
     reports.collect()
 }

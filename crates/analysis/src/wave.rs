@@ -1,0 +1,167 @@
+//! Spreads a set of states along the edges, one move at a time, with no edge stored.
+//!
+//! A level's states are first all added to the set, and only then do threads look at their
+//! neighbours. So what a level holds does not depend on the threads' timing.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use immobilizer_limits::{Buffer, Stop};
+use immobilizer_state::{PackedState, StateIndex};
+use petgraph::Direction;
+
+use crate::{
+    set::{StateSet, for_each_in_word},
+    site::{Crew, Site},
+};
+
+/// The words of a level that one bit of its summary stands for: a cache line.
+const WORDS_PER_BLOCK: usize = 8;
+/// A level of fewer states than this is not worth sharing.
+const MIN_SHARED: u64 = 200;
+
+/// One level. The summary lets a level of few states be read in little time.
+struct Level<'a> {
+    states: StateSet<'a>,
+    summary: Buffer<'a, AtomicU64>,
+}
+
+impl<'a> Level<'a> {
+    fn new(site: Site<'a>) -> Result<Level<'a>, Stop> {
+        let states = site.set()?;
+        let summary =
+            site.watch.zeroed(states.word_count().div_ceil(64 * WORDS_PER_BLOCK) as u64)?;
+        Ok(Level { states, summary })
+    }
+
+    #[inline(always)]
+    fn insert(&self, at: usize, bits: u64) {
+        if self.states.word(at).load(Relaxed) & bits != bits {
+            self.states.word(at).fetch_or(bits, Relaxed);
+            let block = at / WORDS_PER_BLOCK;
+            let (summary, bit) = (&self.summary[block / 64], 1 << (block % 64));
+            if summary.load(Relaxed) & bit == 0 {
+                summary.fetch_or(bit, Relaxed);
+            }
+        }
+    }
+
+    /// Shares out the words that are not zero.
+    fn share<T: Send + Default>(
+        &self,
+        crew: Crew,
+        site: Site,
+        each: impl Fn(&mut T, usize, u64) -> Result<(), Stop> + Sync,
+    ) -> Result<Vec<T>, Stop> {
+        let len = self.summary.len() as u64;
+        let piece = len.div_ceil(8 * crew.threads() as u64).min(256);
+        crew.share(len, piece, T::default, |value, summaries| {
+            for summary in summaries.map(|at| at as usize) {
+                let mut blocks = self.summary[summary].load(Relaxed);
+                while blocks != 0 {
+                    let first = (64 * summary + blocks.trailing_zeros() as usize) * WORDS_PER_BLOCK;
+                    for at in first..self.states.word_count().min(first + WORDS_PER_BLOCK) {
+                        match self.states.word(at).load(Relaxed) {
+                            0 => {}
+                            bits => each(value, at, bits)?,
+                        }
+                    }
+                    blocks &= blocks - 1;
+                }
+            }
+            site.watch.check()
+        })
+    }
+}
+
+/// How far a wave spread.
+pub(crate) struct Spread {
+    /// Entry k counts the states added k moves from the seeds.
+    pub(crate) histogram: Vec<u64>,
+    /// The least state of the last level.
+    pub(crate) farthest: Option<PackedState>,
+}
+
+impl Spread {
+    pub(crate) fn states(&self) -> u64 {
+        self.histogram.iter().sum()
+    }
+}
+
+/// Room for two levels, which is empty again after each wave.
+pub(crate) struct Wave<'a> {
+    site: Site<'a>,
+    current: Level<'a>,
+    next: Level<'a>,
+}
+
+impl<'a> Wave<'a> {
+    pub(crate) fn new(site: Site<'a>) -> Result<Wave<'a>, Stop> {
+        Ok(Wave { site, current: Level::new(site)?, next: Level::new(site)? })
+    }
+
+    pub(crate) fn seed(&mut self, state: PackedState) -> &mut Self {
+        let StateIndex(index) = self.site.graph.index().rank_packed(state);
+        self.current.insert((index / 64) as usize, 1 << (index % 64));
+        self
+    }
+
+    pub(crate) fn seed_all(&mut self, states: &StateSet) -> &mut Self {
+        (0..states.word_count())
+            .for_each(|at| self.current.insert(at, states.word(at).load(Relaxed)));
+        self
+    }
+
+    /// Adds the seeds to `reached`, and then, level by level, each new neighbour that `admit` takes.
+    /// `admit` also gets the state of the last level whose neighbour it is.
+    pub(crate) fn spread(
+        &mut self,
+        direction: Direction,
+        reached: &StateSet,
+        admit: impl Fn(StateIndex, PackedState, PackedState) -> bool + Sync,
+    ) -> Result<Spread, Stop> {
+        let site = self.site;
+        let (graph, index) = (site.graph, site.graph.index());
+        let mut spread = Spread { histogram: vec![], farthest: None };
+        let crew_for = |states| if states < MIN_SHARED { Crew::ALONE } else { site.crew };
+        loop {
+            let (current, next) = (&self.current, &self.next);
+            let crew = crew_for(spread.histogram.last().copied().unwrap_or(0));
+            let added = current.share(crew, site, |count: &mut u64, at, bits| {
+                // No other thread writes this word now.
+                reached.word(at).store(reached.word(at).load(Relaxed) | bits, Relaxed);
+                *count += u64::from(bits.count_ones());
+                Ok(())
+            })?;
+            let added = added.into_iter().sum();
+            if added == 0 {
+                return Ok(spread);
+            }
+            spread.histogram.push(added);
+
+            let least =
+                current.share(crew_for(added), site, |least: &mut Option<_>, at, bits| {
+                    current.states.word(at).store(0, Relaxed);
+                    for_each_in_word(index, at, bits, |_, state| {
+                        if least.is_none_or(|least| state < least) {
+                            *least = Some(state);
+                        }
+                        let offer = |(_, neighbour)| {
+                            let at = index.rank_packed(neighbour);
+                            if !reached.contains(at) && admit(at, neighbour, state) {
+                                next.insert((at.0 / 64) as usize, 1 << (at.0 % 64));
+                            }
+                        };
+                        match direction {
+                            Direction::Outgoing => graph.successors(state).for_each(offer),
+                            Direction::Incoming => graph.predecessors(state).for_each(offer),
+                        }
+                        Ok(())
+                    })
+                })?;
+            spread.farthest = least.into_iter().flatten().min();
+            self.current.summary.iter_mut().for_each(|blocks| *blocks.get_mut() = 0);
+            std::mem::swap(&mut self.current, &mut self.next);
+            site.watch.advance(added)?;
+        }
+    }
+}
