@@ -65,6 +65,19 @@ impl Explicit {
         Ok(report)
     }
 
+    /// Whether so few states lead to the goal that walking them takes a millisecond or so.
+    pub fn has_few_winners(table: &Table) -> Result<bool, CardsError> {
+        const FEW: usize = 50_000;
+        let graph = PolicyGraph::from_table(table)?;
+        let mut open = vec![graph.goal()];
+        let mut winners = std::iter::from_fn(|| {
+            let state = open.pop()?;
+            open.extend(graph.predecessors(state).map(|(_, before)| before));
+            Some(state)
+        });
+        Ok(winners.nth(FEW).is_none())
+    }
+
     fn without_choices(&self, site: Site, no_move: Option<Counterexample>) -> Result<Report, Stop> {
         let (cards, graph) = (site.graph.index().cards(), site.graph);
         let refuted = |example| Report::refuted(cards, Method::Explicit, example);

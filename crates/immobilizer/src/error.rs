@@ -4,6 +4,7 @@ use immobilizer_limits::Stop;
 use immobilizer_policy::{RulesError, TableError};
 use immobilizer_report::{Fault, ReadError};
 use immobilizer_state::{CardsError, Count, StateError};
+use immobilizer_symbolic::SymbolicError;
 
 use crate::MAX_THREADS;
 
@@ -17,6 +18,9 @@ pub enum Error {
     /// The policy is not one: it has memory, or moves a card onto its own stack.
     #[error(transparent)]
     Policy(#[from] TableError),
+    /// The symbolic engine was asked for a job that it does not take.
+    #[error(transparent)]
+    Symbolic(#[from] SymbolicError),
     /// A rule file cannot be read.
     #[error(transparent)]
     Rules(#[from] RulesError),

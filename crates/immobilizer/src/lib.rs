@@ -33,11 +33,13 @@
 #![forbid(unsafe_code)]
 
 mod components;
+mod engine;
 mod error;
 mod picture;
 mod threads;
 mod verifier;
 
+pub use engine::Engine;
 pub use error::Error;
 pub use immobilizer_analysis::{Component, Components, Condensation, Kernel, KernelError};
 pub use immobilizer_graph::{Edge, PolicyGraph, Visited};
@@ -54,8 +56,9 @@ pub use immobilizer_state::{
     Card, CardsError, Count, Cursor, DenseIndex, MAX_CARDS, Move, Moves, PackedState, Stack, State,
     StateError, StateIndex, View,
 };
+pub use immobilizer_symbolic::SymbolicError;
 /// The version of petgraph whose traits [`PolicyGraph`] implements.
 pub use petgraph;
 pub use picture::Picture;
 pub use threads::MAX_THREADS;
-pub use verifier::{Engine, Verifier, verify_policy};
+pub use verifier::{Verifier, verify_policy};

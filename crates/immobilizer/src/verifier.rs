@@ -2,30 +2,18 @@
 
 use std::time::Duration;
 
-use immobilizer_analysis::{self as explicit, Explicit, Kernel};
+use immobilizer_analysis::{Explicit, Kernel};
 use immobilizer_limits::{Cancel, Limits, Progress};
 use immobilizer_policy::{Policy, Table};
 use immobilizer_report::{Choices, Report, check_within};
-use immobilizer_state::check_cards;
 
-use crate::{Error, threads::Threads};
+use crate::{Engine, Error, threads::Threads};
 
 /// Proves `policy` for every placement of `cards` cards, or refutes it.
 ///
 /// A refutation is `Ok`. [`Verifier`] has the options.
 pub fn verify_policy<P: Policy + ?Sized>(cards: usize, policy: &P) -> Result<Report, Error> {
     Verifier::new().verify(cards, policy)
-}
-
-/// Which engine a [`Verifier`] runs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Engine {
-    /// The one that suits the job.
-    #[default]
-    Auto,
-    /// Visits every state.
-    Explicit,
 }
 
 /// [`verify_policy`] with options.
@@ -41,7 +29,6 @@ pub enum Engine {
 /// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
-#[allow(dead_code)]
 pub struct Verifier {
     engine: Engine,
     explicit: Explicit,
@@ -126,7 +113,7 @@ impl Verifier {
 
     /// Fails as [`verify`](Self::verify) would if it does not take this many cards.
     pub fn accepts(&self, cards: usize) -> Result<(), Error> {
-        Ok(check_cards(cards, explicit::MAX_CARDS, "the explicit engine")?)
+        Ok(self.engine.accepts(cards)?)
     }
 
     /// Proves `policy` for every placement of `cards` cards, or refutes it.
@@ -134,7 +121,7 @@ impl Verifier {
         self.accepts(cards)?;
         let watch = self.limits.start();
         let table = Table::compile(cards, policy)?;
-        let mut report = self.threads.run(|| self.explicit.verify(&table, &watch))??;
+        let mut report = self.threads.run(|| self.engine.run(&self.explicit, &table, &watch))??;
         let unfinished = check_within(&report, policy, &watch)?.stop();
         if let Some(stop) = unfinished.filter(|_| report.is_refuted()) {
             report = Report::undecided(cards, report.engine, stop);

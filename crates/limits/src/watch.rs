@@ -65,6 +65,11 @@ impl Watch {
         self.advance(0)
     }
 
+    /// Whether anyone takes progress reports, which can cost something to prepare.
+    pub fn is_observed(&self) -> bool {
+        self.limits.progress.is_some()
+    }
+
     /// Records roughly how many states are left, for the next [`advance`](Self::advance).
     pub fn set_states_left(&self, states: f64) {
         self.update(|progress| progress.states_left = Some(states));

@@ -46,6 +46,9 @@ pub struct Report {
     /// The cycles that miss the goal.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cycles: Option<Count>,
+    /// The states on those cycles.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub on_cycles: Option<Count>,
     /// The sets of states that random play enters and never leaves.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub traps: Option<Count>,
@@ -101,6 +104,8 @@ words! {
     Method {
         /// The engine that visits every state.
         Explicit = "explicit",
+        /// The engine that holds sets of states as decision diagrams.
+        Symbolic = "symbolic",
     }
 }
 
@@ -151,6 +156,7 @@ impl Report {
             stuck: None,
             no_move: None,
             cycles: None,
+            on_cycles: None,
             traps: None,
             moves: None,
             counterexample: None,

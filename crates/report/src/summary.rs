@@ -35,6 +35,7 @@ const COLUMNS: &[(&str, Align, Cell)] = &[
     ("expected", Align::Right, |r| Some(r.moves.as_ref()?.expected?.mean.to_string())),
     ("stuck", Align::Right, |r| Some(format!("{:#}", r.stuck.as_ref()?))),
     ("cycles", Align::Right, |r| Some(format!("{:#}", r.cycles.as_ref()?))),
+    ("on cycles", Align::Right, |r| Some(format!("{:#}", r.on_cycles.as_ref()?))),
     ("traps", Align::Right, |r| Some(format!("{:#}", r.traps.as_ref()?))),
     ("because", Align::Left, because),
 ];

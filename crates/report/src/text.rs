@@ -56,6 +56,7 @@ impl Report {
         let counts = [
             (&self.no_move, "States with no move"),
             (&self.cycles, "Cycles"),
+            (&self.on_cycles, "States on cycles"),
             (&self.traps, "Traps"),
         ];
         for (count, label) in counts {

@@ -63,6 +63,8 @@ enum EngineArg {
     Auto,
     /// Visit every state
     Explicit,
+    /// Hold sets of states as decision diagrams
+    Symbolic,
 }
 
 impl Verify {
@@ -73,6 +75,7 @@ impl Verify {
             .engine(match self.engine {
                 EngineArg::Auto => Engine::Auto,
                 EngineArg::Explicit => Engine::Explicit,
+                EngineArg::Symbolic => Engine::Symbolic,
             })
             .choices(self.choices.into());
         if self.expected {

@@ -28,7 +28,8 @@ pub(super) fn check(report: &Report) -> Result<(), Fault> {
         (report.verdict == Verdict::Undecided) == report.reason.is_some(),
         "an undecided report names its limit, and no other does",
     )?;
-    let failures = [&report.stuck, &report.no_move, &report.cycles, &report.traps];
+    let failures =
+        [&report.stuck, &report.no_move, &report.cycles, &report.on_cycles, &report.traps];
     let mut failures = failures.into_iter().flatten();
     require(
         failures.clone().all(|count| *count < report.states),
@@ -92,6 +93,7 @@ fn counterexample(report: &Report, example: &Counterexample) -> Result<(), Fault
     };
     require(
         counted.iter().all(|count| *count != 0)
+            && report.on_cycles.iter().all(|states| *states >= length.into())
             && shown < report.states
             && report.stuck.iter().all(|stuck| *stuck >= shown),
         "its counts leave no room for its counterexample",

@@ -1,0 +1,66 @@
+//! The exact encoding. The control is the view, and a hidden card's label is its Lehmer digit: its
+//! rank among the hidden cards from there on. Any digit may follow any other, so all the states of
+//! a view take only O(N) nodes.
+
+use immobilizer_limits::Stop;
+use immobilizer_state::{Card, State, View};
+
+use crate::{
+    diagram::{END, Labels, Node, Store},
+    encoding::{Encoding, Made, STACK_ORDER},
+};
+
+pub(crate) struct Lehmer;
+
+impl Encoding for Lehmer {
+    const LABELS: Labels = Labels::Ranks;
+
+    fn representative(&self, view: View) -> View {
+        view
+    }
+
+    fn label(&self, _: Card, _: Card, rank: usize) -> usize {
+        rank
+    }
+
+    fn all(&self, view: View, store: &mut Store, made: &mut Made) -> Result<Node, Stop> {
+        let shown = STACK_ORDER.map(|stack| usize::from(view.top(stack).is_some()));
+        deals(view.cards - shown.iter().sum::<usize>(), &shown, store, made)
+    }
+}
+
+/// All the ways to deal `cards` cards under those of the remaining stacks that show one.
+fn deals(cards: usize, shown: &[usize], store: &mut Store, made: &mut Made) -> Result<Node, Stop> {
+    let Some((&here, later)) = shown.split_first() else {
+        return Ok(if cards == 0 { Node::DONE } else { Node::EMPTY });
+    };
+    let key = [&[cards], shown].concat();
+    if let Some(&node) = made.get(&key) {
+        return Ok(node);
+    }
+    let mut children = vec![deals(cards, later, store, made)?];
+    if here * cards > 0 {
+        children.resize(1 + cards, deals(cards - 1, shown, store, made)?);
+    }
+    let node = store.make(&children)?;
+    made.insert(key, node);
+    Ok(node)
+}
+
+/// The state of `view` whose word takes the least label at each node, from a set that is not empty.
+pub(crate) fn first_state(view: View, mut node: Node, store: &Store) -> State {
+    let mut stacks = immobilizer_state::Stack::ALL.map(|stack| Vec::from_iter(view.top(stack)));
+    let mut hidden: Vec<Card> =
+        Card::deck(view.cards).filter(|card| !view.numbers().contains(&card.get())).collect();
+    for stack in STACK_ORDER {
+        while store.child(node, END) == Node::EMPTY {
+            let label =
+                (1..store.width(node)).find(|&label| store.child(node, label) != Node::EMPTY);
+            let label = label.expect("a node has a child");
+            stacks[stack as usize].push(hidden.remove(label - 1));
+            node = store.child(node, label);
+        }
+        node = store.child(node, END);
+    }
+    State::new(stacks).expect("a word deals each hidden card once")
+}

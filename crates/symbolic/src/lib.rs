@@ -1,0 +1,22 @@
+//! The symbolic engine: it holds sets of states as decision diagrams, and never visits them one by one.
+//!
+//! An `encoding` writes a state as a control, which is what the player sees, and a word for the
+//! hidden cards. `lehmer` is exact. `outline` forgets most of the cards' order, and can only prove.
+//! Under either, `shrink` plays all states at once; if none is left in play, that is a proof.
+//!
+//! This crate knows nothing of the explicit engine, so that each checks the other.
+
+#![forbid(unsafe_code)]
+
+mod cycles;
+mod diagram;
+mod encoding;
+mod history;
+mod lehmer;
+mod meter;
+mod outline;
+mod shrink;
+mod symbolic;
+mod worst;
+
+pub use symbolic::{MAX_CARDS, Symbolic, SymbolicError};

@@ -1,0 +1,31 @@
+//! Counts the engine's work, so that a choice between methods never depends on the clock.
+
+use std::cell::Cell;
+
+use immobilizer_limits::{Stop, Watch};
+
+/// The work between two looks at the limits.
+const STRIDE: u64 = 1 << 16;
+
+/// A unit of work is about one edge read or written.
+pub(crate) struct Meter<'a> {
+    pub(crate) watch: &'a Watch,
+    spent: Cell<u64>,
+    allowance: u64,
+}
+
+impl<'a> Meter<'a> {
+    pub(crate) fn new(watch: &'a Watch, allowance: u64) -> Meter<'a> {
+        Meter { watch, spent: Cell::new(0), allowance }
+    }
+
+    #[inline]
+    pub(crate) fn spend(&self, work: usize) -> Result<(), Stop> {
+        let before = self.spent.replace(self.spent.get() + work as u64);
+        match self.spent.get() {
+            spent if spent / STRIDE == before / STRIDE => Ok(()),
+            spent if spent > self.allowance => Err(Stop::Work),
+            _ => self.watch.check(),
+        }
+    }
+}
