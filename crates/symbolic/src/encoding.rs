@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use immobilizer_limits::Stop;
 use immobilizer_policy::Table;
 use immobilizer_state::{Card, Move, Stack, State, View};
 
-use crate::diagram::{END, Labels, Node, Store};
+use crate::diagram::{END, Labels};
 
 /// The order of the stacks in a word.
 pub(crate) const STACK_ORDER: [Stack; 3] = [Stack::Middle, Stack::Left, Stack::Right];
@@ -26,13 +25,7 @@ pub(crate) trait Encoding {
     /// The label of hidden `card`, which lies under `above`. `rank` is its rank among the hidden
     /// cards from there on, from 1.
     fn label(&self, card: Card, above: Card, rank: usize) -> usize;
-
-    /// The words of all the states that show `view`.
-    fn all(&self, view: View, store: &mut Store, made: &mut Made) -> Result<Node, Stop>;
 }
-
-/// The nodes that [`Encoding::all`] has made, under keys of its own choosing.
-pub(crate) type Made = rustc_hash::FxHashMap<Vec<usize>, Node>;
 
 /// One move, for all the views that agree on the moved card and on the third stack.
 ///

@@ -3,11 +3,12 @@
 //! a view take only O(N) nodes.
 
 use immobilizer_limits::Stop;
-use immobilizer_state::{Card, State, View};
+use immobilizer_state::{Card, Stack, State, View};
+use rustc_hash::FxHashMap;
 
 use crate::{
     diagram::{END, Labels, Node, Store},
-    encoding::{Encoding, Made, STACK_ORDER},
+    encoding::{Encoding, STACK_ORDER},
 };
 
 pub(crate) struct Lehmer;
@@ -22,10 +23,17 @@ impl Encoding for Lehmer {
     fn label(&self, _: Card, _: Card, rank: usize) -> usize {
         rank
     }
+}
 
-    fn all(&self, view: View, store: &mut Store, made: &mut Made) -> Result<Node, Stop> {
+/// The nodes already made, by the cards and the stacks left to deal.
+type Made = FxHashMap<Vec<usize>, Node>;
+
+/// Gives the words of all the states that show a view.
+pub(crate) fn all_words() -> impl FnMut(View, &mut Store) -> Result<Node, Stop> {
+    let mut made = Made::default();
+    move |view, store| {
         let shown = STACK_ORDER.map(|stack| usize::from(view.top(stack).is_some()));
-        deals(view.cards - shown.iter().sum::<usize>(), &shown, store, made)
+        deals(view.cards - shown.iter().sum::<usize>(), &shown, store, &mut made)
     }
 }
 
@@ -49,7 +57,7 @@ fn deals(cards: usize, shown: &[usize], store: &mut Store, made: &mut Made) -> R
 
 /// The state of `view` whose word takes the least label at each node, from a set that is not empty.
 pub(crate) fn first_state(view: View, mut node: Node, store: &Store) -> State {
-    let mut stacks = immobilizer_state::Stack::ALL.map(|stack| Vec::from_iter(view.top(stack)));
+    let mut stacks = Stack::ALL.map(|stack| Vec::from_iter(view.top(stack)));
     let mut hidden: Vec<Card> =
         Card::deck(view.cards).filter(|card| !view.numbers().contains(&card.get())).collect();
     for stack in STACK_ORDER {

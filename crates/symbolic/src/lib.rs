@@ -9,12 +9,14 @@
 #![forbid(unsafe_code)]
 
 mod cycles;
+mod dealer;
 mod diagram;
 mod encoding;
 mod history;
 mod lehmer;
 mod meter;
 mod outline;
+mod settle;
 mod shrink;
 mod symbolic;
 mod worst;

@@ -11,12 +11,28 @@ const STRIDE: u64 = 1 << 16;
 pub(crate) struct Meter<'a> {
     pub(crate) watch: &'a Watch,
     spent: Cell<u64>,
-    allowance: u64,
+    allowance: Cell<u64>,
 }
 
 impl<'a> Meter<'a> {
     pub(crate) fn new(watch: &'a Watch, allowance: u64) -> Meter<'a> {
-        Meter { watch, spent: Cell::new(0), allowance }
+        Meter { watch, spent: Cell::new(0), allowance: Cell::new(allowance) }
+    }
+
+    /// Runs `job`, or gives it up once it has done `work`.
+    pub(crate) fn attempt<T>(
+        &self,
+        work: u64,
+        job: impl FnOnce() -> Result<Option<T>, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        let whole = self.allowance.get();
+        self.allowance.set(whole.min(self.spent.get().saturating_add(work)));
+        let outcome = job();
+        self.allowance.set(whole);
+        match outcome {
+            Err(Stop::Work) if self.spent.get() <= whole => Ok(None),
+            outcome => outcome,
+        }
     }
 
     #[inline]
@@ -24,7 +40,7 @@ impl<'a> Meter<'a> {
         let before = self.spent.replace(self.spent.get() + work as u64);
         match self.spent.get() {
             spent if spent / STRIDE == before / STRIDE => Ok(()),
-            spent if spent > self.allowance => Err(Stop::Work),
+            spent if spent > self.allowance.get() => Err(Stop::Work),
             _ => self.watch.check(),
         }
     }

@@ -8,19 +8,16 @@
 //! So every real run is a run of outlines, and only the goal has the goal's outline. If no run of
 //! outlines is endless, the policy wins, and in no more moves. An endless one shows nothing.
 
-use immobilizer_limits::Stop;
+use std::{collections::BTreeSet, ops::Range};
+
 use immobilizer_policy::Table;
 use immobilizer_state::{Card, View};
 
-use crate::{
-    diagram::{Labels, Node, Store},
-    encoding::{Encoding, Made, STACK_ORDER},
-};
+use crate::{diagram::Labels, encoding::Encoding};
 
 /// With more bands than this an outline is hardly smaller than the state.
 const MAX_BANDS: usize = 5;
 
-#[derive(Clone, PartialEq)]
 pub(crate) struct Outline {
     /// The least card of each band, then one more than the greatest card.
     bounds: Vec<u16>,
@@ -30,7 +27,7 @@ impl Outline {
     /// The coarsest bands within which the policy looks at order alone, if there are few.
     pub(crate) fn fitting(table: &Table) -> Option<Outline> {
         let cards = table.cards();
-        let mut bounds = std::collections::BTreeSet::from([1, cards as u16 + 1]);
+        let mut bounds = BTreeSet::from([1, cards as u16 + 1]);
         for view in View::all(cards) {
             let tops = view.numbers();
             for (stack, &top) in tops.iter().enumerate().filter(|(_, top)| **top > 1) {
@@ -49,53 +46,25 @@ impl Outline {
         Some(Outline { bounds: bounds.into_iter().collect() })
     }
 
-    /// The same, with the greatest card in a band of its own.
-    pub(crate) fn tracking_the_greatest(&self) -> Outline {
+    /// The same, with the greatest card that shares a band put in one of its own, if there is one.
+    pub(crate) fn finer(&self) -> Option<Outline> {
+        let shared = self.bounds.windows(2).rposition(|band| band[1] - band[0] > 1)?;
         let mut bounds = self.bounds.clone();
-        bounds.insert(bounds.len() - 1, bounds[bounds.len() - 1] - 1);
-        bounds.dedup();
-        Outline { bounds }
+        bounds.insert(shared + 1, bounds[shared + 1] - 1);
+        Some(Outline { bounds })
     }
 
-    fn band(&self, card: u16) -> usize {
+    /// The cards of each band.
+    pub(crate) fn bands(&self) -> impl Iterator<Item = Range<u16>> {
+        self.bounds.windows(2).map(|band| band[0]..band[1])
+    }
+
+    pub(crate) fn band(&self, card: u16) -> usize {
         self.bounds.partition_point(|&bound| bound <= card) - 1
-    }
-
-    /// All the ways to deal the cards that are `left` in each band. `above` has, for each remaining
-    /// stack, one more than the band of its lowest card so far, or 0 if it is empty.
-    fn deals(
-        &self,
-        left: &[usize],
-        above: &[usize],
-        store: &mut Store,
-        made: &mut Made,
-    ) -> Result<Node, Stop> {
-        let Some((&over, later)) = above.split_first() else {
-            return Ok(if left.iter().all(|&cards| cards == 0) { Node::DONE } else { Node::EMPTY });
-        };
-        let key = [left, above].concat();
-        if let Some(&node) = made.get(&key) {
-            return Ok(node);
-        }
-        let mut children = vec![Node::EMPTY; 1 + 2 * left.len()];
-        children[0] = self.deals(left, later, store, made)?;
-        for band in (0..left.len()).filter(|&band| over > 0 && left[band] > 0) {
-            let mut rest = left.to_vec();
-            rest[band] -= 1;
-            let child = self.deals(&rest, &[&[band + 1], later].concat(), store, made)?;
-            for under_larger in [false, true] {
-                if over == band + 1 || under_larger == (over > band + 1) {
-                    children[label(band, under_larger)] = child;
-                }
-            }
-        }
-        let node = store.make(&children)?;
-        made.insert(key, node);
-        Ok(node)
     }
 }
 
-fn label(band: usize, under_larger: bool) -> usize {
+pub(crate) fn label(band: usize, under_larger: bool) -> usize {
     1 + 2 * band + usize::from(under_larger)
 }
 
@@ -117,13 +86,5 @@ impl Encoding for Outline {
 
     fn label(&self, card: Card, above: Card, _: usize) -> usize {
         label(self.band(card.get()), above > card)
-    }
-
-    fn all(&self, view: View, store: &mut Store, made: &mut Made) -> Result<Node, Stop> {
-        let mut left: Vec<usize> =
-            self.bounds.windows(2).map(|band| usize::from(band[1] - band[0])).collect();
-        let bands = STACK_ORDER.map(|stack| view.top(stack).map(|card| self.band(card.get())));
-        bands.iter().flatten().for_each(|&band| left[band] -= 1);
-        self.deals(&left, &bands.map(|band| band.map_or(0, |band| band + 1)), store, made)
     }
 }

@@ -8,46 +8,49 @@
 //! A state with no move has no image and would vanish like a winner, so callers refute those first.
 
 use immobilizer_limits::Stop;
+use immobilizer_state::View;
 
 use crate::{
     diagram::{Node, Store},
-    encoding::{Encoding, Machine, Made, Transit, place},
+    encoding::{Encoding, Machine, Transit, place},
     history::History,
     meter::Meter,
 };
 
 /// The states still in play.
-pub(crate) struct Play<'a, E> {
-    pub(crate) machine: &'a Machine<E>,
+pub(crate) struct Play<'m, 'a, E> {
+    pub(crate) machine: &'m Machine<E>,
     pub(crate) store: Store<'a>,
     /// A set of words for each control.
     pub(crate) sets: Vec<Node>,
     goal: (usize, Vec<usize>),
 }
 
-impl<'a, E: Encoding> Play<'a, E> {
-    pub(crate) fn new(machine: &'a Machine<E>, meter: &'a Meter<'a>) -> Result<Self, Stop> {
-        let (mut store, mut made, mut word) =
-            (Store::new(E::LABELS, meter)?, Made::default(), vec![]);
-        let sets =
-            machine.controls.iter().map(|&view| machine.encoding.all(view, &mut store, &mut made));
+impl<'m, 'a, E: Encoding> Play<'m, 'a, E> {
+    /// Starts from all the words, which `start` gives for each control, less the goal.
+    pub(crate) fn new(
+        machine: &'m Machine<E>,
+        meter: &'a Meter<'a>,
+        mut start: impl FnMut(View, &mut Store) -> Result<Node, Stop>,
+    ) -> Result<Self, Stop> {
+        let (mut store, mut word) = (Store::new(E::LABELS, meter)?, vec![]);
+        let sets = machine.controls.iter().map(|&view| start(view, &mut store));
         let sets = sets.collect::<Result<_, _>>()?;
         let goal = (machine.encode(&machine.goal, &mut word), word);
         let mut play = Play { machine, store, sets, goal };
-        play.remove_goal()?;
+        play.remove_goal_from(play.goal.0)?;
         Ok(play)
     }
 
+    pub(crate) fn is_over(&self) -> bool {
+        self.sets.iter().all(|&set| set == Node::EMPTY)
+    }
+
     /// Steps until the set is empty or unchanged, and returns the steps taken if it is empty.
-    pub(crate) fn run(
-        &mut self,
-        mut history: Option<&mut History<'a>>,
-    ) -> Result<Option<u64>, Stop> {
+    pub(crate) fn run(&mut self, history: &mut History<'a>) -> Result<Option<u64>, Stop> {
         let mut steps = 0;
-        while self.sets.iter().any(|&set| set != Node::EMPTY) {
-            if let Some(history) = &mut history {
-                history.record(steps, &self.store, &self.sets)?;
-            }
+        while !self.is_over() {
+            history.record(steps, &self.store, &self.sets)?;
             self.report_progress(steps)?;
             self.store.collect(&mut self.sets)?;
             let mut next = vec![Node::EMPTY; self.sets.len()];
@@ -59,7 +62,7 @@ impl<'a, E: Encoding> Play<'a, E> {
                 }
             }
             let before = std::mem::replace(&mut self.sets, next);
-            self.remove_goal()?;
+            self.remove_goal_from(self.goal.0)?;
             if self.sets == before {
                 return Ok(None);
             }
@@ -69,7 +72,7 @@ impl<'a, E: Encoding> Play<'a, E> {
     }
 
     /// The words after a transit, each behind the label of the card it uncovers.
-    fn image(&mut self, transit: &Transit) -> Result<Node, Stop> {
+    pub(crate) fn image(&mut self, transit: &Transit) -> Result<Node, Stop> {
         self.store.meter.spend(transit.sources.len() + transit.targets.len())?;
         let mut covered = vec![];
         for &(label, source) in &transit.sources {
@@ -81,15 +84,16 @@ impl<'a, E: Encoding> Play<'a, E> {
         self.store.raise(buried, place(transit.step.from))
     }
 
-    fn remove_goal(&mut self) -> Result<(), Stop> {
-        let (control, word) = &self.goal;
-        self.sets[*control] = self.store.without(self.sets[*control], word)?;
+    pub(crate) fn remove_goal_from(&mut self, control: usize) -> Result<(), Stop> {
+        if control == self.goal.0 {
+            self.sets[control] = self.store.without(self.sets[control], &self.goal.1)?;
+        }
         Ok(())
     }
 
-    fn report_progress(&self, steps: u64) -> Result<(), Stop> {
+    pub(crate) fn report_progress(&self, steps: u64) -> Result<(), Stop> {
         let watch = self.store.meter.watch;
-        if watch.is_observed() && steps % 8 == 0 {
+        if watch.is_observed() && steps % 16 == 0 {
             watch.set_states_left(self.store.count(&self.sets, 1.0)?);
         }
         watch.advance(1)

@@ -9,7 +9,7 @@ use crate::{
     cycles,
     encoding::{Encoding, Machine},
     history::History,
-    lehmer::Lehmer,
+    lehmer::{self, Lehmer},
     meter::Meter,
     outline::Outline,
     shrink::Play,
@@ -19,6 +19,9 @@ use crate::{
 /// The most cards the symbolic engine takes.
 pub const MAX_CARDS: usize = 100;
 
+/// Outlines are given up after 2^(N + this) units of work.
+const PATIENCE: u32 = 16;
+
 /// The symbolic engine's options.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Symbolic {
@@ -26,7 +29,7 @@ pub struct Symbolic {
     pub verdict_only: bool,
     /// End as undecided after this much counted work.
     pub allowance: Option<u64>,
-    /// Use the exact encoding alone.
+    /// Use the exact encoding alone, so that tests can reach it with any policy.
     pub exact_only: bool,
 }
 
@@ -61,26 +64,18 @@ impl Symbolic {
             return Ok(report);
         }
         meter.watch.check()?;
-        if let Some(coarse) = Outline::fitting(table).filter(|_| !self.exact_only) {
-            // Tracking the greatest card costs more, and brings the bound much nearer the truth.
-            let fine = coarse.tracking_the_greatest();
-            let coarse = Some(coarse).filter(|coarse| self.verdict_only && *coarse != fine);
-            for outline in coarse.into_iter().chain([fine]) {
-                let machine = Machine::new(table, outline, goal.clone());
-                meter.watch.begin("playing all outlines", None)?;
-                // Exact diagrams about double with each card; past that, they are the better bet.
-                let allowance = 1u64.checked_shl(table.cards() as u32 + 4).unwrap_or(u64::MAX);
-                if let Some(proof) =
-                    self.prove(table, &mut Play::new(&machine, meter)?, allowance)?
-                {
-                    return Ok(proof);
-                }
-            }
+        // Exact diagrams at least double with each card. Outlines get about as much work as that.
+        let patience = 2u64.saturating_pow(table.cards() as u32 + PATIENCE);
+        if let Some(proof) =
+            meter.attempt(patience, || self.prove_by_outlines(table, &goal, meter))?
+        {
+            return Ok(proof);
         }
+
         let machine = Machine::new(table, Lehmer, goal);
         meter.watch.begin("playing all states", None)?;
-        let mut play = Play::new(&machine, meter)?;
-        if let Some(proof) = self.prove(table, &mut play, u64::MAX)? {
+        let mut play = Play::new(&machine, meter, lehmer::all_words())?;
+        if let Some(proof) = self.prove(table, &mut play)? {
             return Ok(proof);
         }
         let mut report = refuted(cycles::counterexample(table, &machine, &play)?);
@@ -91,28 +86,46 @@ impl Symbolic {
         Ok(report)
     }
 
-    /// A proof, if the states in play run out and the worst start is found within the allowance.
+    fn prove_by_outlines(
+        &self,
+        table: &Table,
+        goal: &State,
+        meter: &Meter,
+    ) -> Result<Option<Report>, Stop> {
+        let Some(coarse) = Outline::fitting(table).filter(|_| !self.exact_only) else {
+            return Ok(None);
+        };
+        // Following the greatest card costs more, and brings the bound much nearer the truth.
+        let fine = coarse.finer();
+        let coarse = Some(coarse).filter(|_| self.verdict_only || fine.is_none());
+        for outline in coarse.into_iter().chain(fine) {
+            let machine = Machine::new(table, outline, goal.clone());
+            meter.watch.begin("playing all outlines", None)?;
+            let mut play = Play::new(&machine, meter, machine.encoding.all_words())?;
+            if let Some(proof) = self.prove(table, &mut play)? {
+                return Ok(Some(proof));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A proof, if the states in play run out.
     fn prove<E: Encoding>(
         &self,
         table: &Table,
         play: &mut Play<E>,
-        allowance: u64,
     ) -> Result<Option<Report>, Stop> {
-        let mut history = (!self.verdict_only).then(History::new);
-        let Some(bound) = play.run(history.as_mut())? else { return Ok(None) };
         let mut report = Report::proved(table.cards(), Method::Symbolic);
-        if let Some(history) = &history {
-            let search = Search {
-                table,
-                machine: play.machine,
-                history,
-                meter: play.store.meter,
-                allowance,
-            };
-            let Some((worst, start)) = search.worst(bound)? else { return Ok(None) };
-            let moves = report.moves.get_or_insert_with(MoveFigures::default);
-            (moves.worst, moves.worst_start) = (Some(worst), Some(start));
+        if self.verdict_only {
+            return Ok(play.settle()?.then_some(report));
         }
+        let mut history = History::new();
+        let Some(bound) = play.run(&mut history)? else { return Ok(None) };
+        let search =
+            Search { table, machine: play.machine, history: &history, meter: play.store.meter };
+        let (worst, start) = search.worst(bound)?;
+        let moves = report.moves.get_or_insert_with(MoveFigures::default);
+        (moves.worst, moves.worst_start) = (Some(worst), Some(start));
         Ok(Some(report))
     }
 }

@@ -23,29 +23,27 @@ pub(crate) struct Search<'a, E> {
     pub(crate) machine: &'a Machine<E>,
     pub(crate) history: &'a History<'a>,
     pub(crate) meter: &'a Meter<'a>,
-    /// How many more states it may look at without finding a worst start.
-    pub(crate) allowance: u64,
 }
 
 impl<E: Encoding> Search<'_, E> {
-    /// The worst case, which is at most `bound`, and its start; `None` if the allowance runs out.
-    pub(crate) fn worst(mut self, bound: u64) -> Result<Option<(u64, State)>, Stop> {
+    /// The worst case, which is at most `bound`, and its start.
+    pub(crate) fn worst(&self, bound: u64) -> Result<(u64, State), Stop> {
         self.meter.watch.begin("looking for the worst start", None)?;
         for moves in (1..=bound).rev() {
-            match self.start_needing(moves)? {
-                Some(start) => return Ok(Some((moves, start))),
-                None if self.allowance == 0 => break,
-                None => self.meter.watch.advance(1)?,
+            if let Some(start) = self.start_needing(moves)? {
+                return Ok((moves, start));
             }
+            self.meter.watch.advance(1)?;
         }
-        Ok(None)
+        unreachable!("in a proof, some state is one move from the goal")
     }
 
-    fn start_needing(&mut self, moves: u64) -> Result<Option<State>, Stop> {
+    fn start_needing(&self, moves: u64) -> Result<Option<State>, Stop> {
         let (mut state, mut word, mut least) = (self.machine.goal.clone(), vec![], None::<State>);
         // The moves undone so far, by their places in `Move::ALL`, and the next to try.
         let (mut path, mut next) = (vec![], 0);
-        while self.allowance > 0 {
+        let mut looks_left = u64::MAX;
+        while looks_left > 0 {
             let Some(&step) = Move::ALL.get(next) else {
                 let Some(undone) = path.pop() else { break };
                 state.apply(Move::ALL[undone]);
@@ -57,14 +55,12 @@ impl<E: Encoding> Search<'_, E> {
                 continue;
             }
             if self.table.moves(state.view()).contains(step) && !state.is_goal() {
-                self.allowance -= 1;
+                looks_left -= 1;
                 self.meter.spend(8 * state.cards())?;
                 let earlier = moves - path.len() as u64 - 1;
                 let control = self.machine.encode(&state, &mut word);
                 if earlier == 0 {
-                    if least.is_none() {
-                        self.allowance = STATES_FOR_THE_LEAST;
-                    }
+                    looks_left = looks_left.min(STATES_FOR_THE_LEAST);
                     least = least.into_iter().chain([state.clone()]).min();
                 } else if self.history.may_hold(earlier, control, &word) {
                     path.push(next - 1);

@@ -10,6 +10,7 @@ mod interface;
 mod limits;
 mod schema;
 mod snapshots;
+mod symbolic;
 mod tracing;
 
 /// A report as the JSON that users see.

@@ -26,7 +26,8 @@ fn samples() -> Vec<Report> {
     let policies =
         ["fzy", "fails-at-4", "auslander-as-posted", "free-choice", "trapped"].map(named);
     let reports = verifiers.iter().flat_map(|v| policies.iter().map(|p| v.verify(5, p).unwrap()));
-    reports.collect()
+    let symbolic = Verifier::new().engine(immobilizer::Engine::Symbolic);
+    reports.chain(policies[..3].iter().map(|p| symbolic.verify(5, p).unwrap())).collect()
 }
 
 #[test]

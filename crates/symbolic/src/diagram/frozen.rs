@@ -71,8 +71,7 @@ impl<'a> Frozen<'a> {
 
     /// Whether the set of one root holds `word`.
     pub(crate) fn contains(&self, root: usize, word: &[usize]) -> bool {
-        let step =
-            |node, &label| self.list(node).get(label).copied().filter(|&child: &u32| child != 0);
+        let step = |node, &label| self.list(node).get(label).copied();
         word.iter().try_fold(self.roots[root], step) == Some(1)
     }
 

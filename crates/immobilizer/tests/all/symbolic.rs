@@ -1,0 +1,134 @@
+//! The symbolic engine against the explicit one, the oracle and the reference figures.
+
+use std::{ops::RangeInclusive, time::Duration};
+
+use immobilizer::{Cancel, Engine, Error, Kind, Method, Policy, Reason, Table, Verifier, check};
+use immobilizer_limits::Watch;
+use immobilizer_symbolic::Symbolic;
+use immobilizer_testkit::{Oracle, figures, named, random_comparison, varied};
+
+use crate::limits::assert_undecided;
+
+fn symbolic() -> Verifier {
+    Verifier::new().engine(Engine::Symbolic)
+}
+
+/// Runs every method of the engine, and returns whether the policy wins.
+fn agrees_with_the_explicit_engine(cards: usize, policy: &dyn Policy) -> bool {
+    let explicit = Verifier::new().engine(Engine::Explicit).verify(cards, policy).unwrap();
+    let table = Table::compile(cards, policy).unwrap();
+    for (verdict_only, exact_only) in [(false, false), (false, true), (true, false), (true, true)] {
+        let engine = Symbolic { verdict_only, exact_only, allowance: None };
+        let report = engine.verify(&table, &Watch::default()).unwrap();
+        assert_eq!(report.verdict, explicit.verdict);
+        assert_eq!(check(&report, policy).unwrap().is_confirmed(), report.is_refuted());
+        if verdict_only {
+            assert!(report.moves.is_none() && report.on_cycles.is_none());
+            continue;
+        }
+        let [ours, theirs] =
+            [&report, &explicit].map(|r| r.moves.clone().map(|m| (m.worst, m.worst_start)));
+        assert_eq!((ours, &report.no_move), (theirs, &explicit.no_move));
+        if cards <= 4 && report.counterexample.is_some_and(|example| example.kind == Kind::Cycle) {
+            let on_cycles: usize = Oracle::new(cards, policy).basins().keys().map(Vec::len).sum();
+            assert_eq!(report.on_cycles.unwrap(), on_cycles as u64);
+        }
+    }
+    explicit.is_proved()
+}
+
+#[test]
+fn seeded_policies_get_the_explicit_engines_verdict_and_worst_start() {
+    let mut proofs = 0;
+    for (cards, seeds) in [(1, 20), (2, 100), (3, 300), (4, 200), (5, 100), (6, 40), (7, 12)] {
+        for seed in 0..seeds {
+            proofs +=
+                usize::from(agrees_with_the_explicit_engine(cards, &varied(cards, seed, 0.0)));
+        }
+    }
+    assert!((100..600).contains(&proofs), "both verdicts must be common: {proofs} proofs");
+}
+
+/// Outlines could wrongly prove only a policy that nearly wins, so this sieves for those.
+#[test]
+fn comparison_policies_that_win_for_3_cards_get_the_right_verdict_for_more() {
+    let quick = Verifier::new().verdict_only();
+    let policies = (0..120_000).map(|seed| random_comparison(seed, 0.0));
+    let hopeful: Vec<_> =
+        policies.filter(|p| (2..=3).all(|n| quick.verify(n, p).unwrap().is_proved())).collect();
+    let wins =
+        |policy| (4..=6).filter(|&cards| agrees_with_the_explicit_engine(cards, policy)).count();
+    let wins: Vec<usize> = hopeful.iter().map(|policy| wins(policy)).collect();
+    assert!(wins.contains(&3) && wins.contains(&0), "{wins:?}");
+}
+
+fn gives_the_figures(sizes: RangeInclusive<usize>, within_reach: impl Fn(&str, usize) -> bool) {
+    let rows = figures().filter(|row| row.choices.is_none() && sizes.contains(&row.cards));
+    for row in rows.filter(|row| within_reach(row.policy, row.cards)) {
+        let report = symbolic().verify(row.cards, &named(row.policy)).unwrap();
+        assert_eq!((report.is_refuted(), report.worst()), (row.stuck > 0, row.worst), "{row:?}");
+    }
+}
+
+fn is_hard(policy: &str) -> bool {
+    ["slow", "fails-at-9"].contains(&policy)
+}
+
+#[test]
+fn verdicts_and_worst_cases_are_the_reference_ones() {
+    gives_the_figures(1..=9, |policy, cards| cards <= 7 || !is_hard(policy));
+    gives_the_figures(10..=13, |policy, _| ["fzy", "infeld", "chiba"].contains(&policy));
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn all_verdicts_and_worst_cases_are_the_reference_ones() {
+    gives_the_figures(8..=14, |_, _| true);
+}
+
+#[test]
+fn it_proves_more_states_than_a_machine_integer_counts() {
+    let report = Verifier::new().verdict_only().verify(33, &named("chiba")).unwrap();
+    assert!(report.is_proved() && report.states.to_string().len() == 40);
+}
+
+#[test]
+fn auto_chooses_by_the_job() {
+    let engine =
+        |name, cards, verifier: Verifier| verifier.verify(cards, &named(name)).unwrap().engine;
+    assert_eq!(engine("fzy", 9, Verifier::new()), Method::Explicit);
+    assert_eq!(engine("fzy", 11, Verifier::new()), Method::Symbolic);
+    assert_eq!(engine("ping-pong", 12, Verifier::new()), Method::Explicit);
+    assert_eq!(
+        engine("fzy", 13, Verifier::new().histogram().timeout(Duration::ZERO)),
+        Method::Explicit
+    );
+    assert_eq!(engine("random", 12, Verifier::new().memory(1 << 20)), Method::Explicit);
+}
+
+#[test]
+fn limits_end_it_as_undecided() {
+    let (conway, cancel) = (named("conway"), Cancel::new());
+    let run = |verifier: Verifier| verifier.verify(24, &conway).unwrap();
+    assert_undecided(run(symbolic().timeout(Duration::from_millis(50))), Reason::Timeout);
+    assert_undecided(run(symbolic().memory(8 << 20)), Reason::Memory);
+    assert_undecided(run(symbolic().verdict_only().memory(8 << 20)), Reason::Memory);
+    let watched = symbolic().cancel(cancel.clone()).progress(move |progress| {
+        if progress.states_left.is_some_and(|states| states > 1e26) && progress.memory > 0 {
+            cancel.cancel();
+        }
+    });
+    assert_undecided(run(watched), Reason::Cancelled);
+    let brief = Symbolic { allowance: Some(1 << 20), ..Symbolic::default() };
+    assert_undecided(
+        brief.verify(&Table::compile(24, &conway).unwrap(), &Watch::default()).unwrap(),
+        Reason::Work,
+    );
+}
+
+#[test]
+fn it_refuses_choices_and_too_many_cards() {
+    assert!(matches!(symbolic().verify(4, &named("random")), Err(Error::Symbolic(_))));
+    assert!(matches!(symbolic().verify(101, &named("fzy")), Err(Error::Cards(_))));
+    assert!(matches!(Verifier::new().verify(16, &named("random")), Err(Error::Cards(_))));
+}

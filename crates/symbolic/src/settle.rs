@@ -1,0 +1,77 @@
+//! Shrinks the states in play to the same end as stepping does, without counting the steps.
+//!
+//! Keep the last image of each transit, and let each control's set be the union of what the images
+//! bring it. A transit whose sources have shrunk is taken again. Sets only shrink, a state on a cycle
+//! is never lost, and when no transit is left to take, the set is its own image.
+//!
+//! The order is free, and it matters. Moves onto one stack are taken until they change nothing
+//! before any move onto another. A whole pouring of cards then counts as one step, and the
+//! diagrams need not record how far each run has got with it.
+
+use std::collections::BTreeSet;
+
+use immobilizer_limits::Stop;
+use immobilizer_state::Stack;
+
+use crate::{diagram::Node, encoding::Encoding, shrink::Play};
+
+impl<E: Encoding> Play<'_, '_, E> {
+    /// Shrinks the set until it is its own image, and returns whether it is then empty.
+    pub(crate) fn settle(&mut self) -> Result<bool, Stop> {
+        let (transits, controls) = (&self.machine.transits, self.sets.len());
+        let (mut feeds, mut readers) = (vec![vec![]; controls], vec![vec![]; controls]);
+        let tasks = transits.iter().enumerate().map(|(at, transit)| (transit.step.to, at));
+        for (task @ (_, at), transit) in tasks.clone().zip(transits) {
+            transit.targets.iter().for_each(|&(label, control)| feeds[control].push((at, label)));
+            transit.sources.iter().for_each(|&(_, control)| readers[control].push(task));
+        }
+        let images = transits.iter().map(|transit| self.image(transit));
+        let mut images = images.collect::<Result<Vec<_>, _>>()?;
+        let (mut due, mut stale) = (BTreeSet::from_iter(tasks), vec![true; controls]);
+        let (mut last, mut taken) = ((Stack::Left, 0), 0);
+        while let Some(&first) = due.first() {
+            // Round and round the transits onto one stack, then on to the first that has any due.
+            let onto_same = |from| due.range((last.0, from)..=(last.0, usize::MAX)).next();
+            last = onto_same(last.1).or(onto_same(0)).copied().unwrap_or(first);
+            due.remove(&last);
+            let at = last.1;
+            for &(_, control) in &transits[at].sources {
+                if std::mem::take(&mut stale[control]) {
+                    self.gather(control, &feeds[control], &images)?;
+                }
+            }
+            let image = self.image(&transits[at])?;
+            let before = std::mem::replace(&mut images[at], image);
+            for &(label, control) in &transits[at].targets {
+                if self.store.child(before, label) != self.store.child(image, label) {
+                    stale[control] = true;
+                    due.extend(&readers[control]);
+                }
+            }
+            taken += 1;
+            if taken % transits.len() == 0 {
+                self.report_progress((taken / transits.len()) as u64)?;
+                let mut roots = [&self.sets[..], &images].concat();
+                self.store.collect(&mut roots)?;
+                (images, self.sets) = (roots.split_off(controls), roots);
+            }
+        }
+        for control in (0..controls).filter(|&control| stale[control]) {
+            self.gather(control, &feeds[control], &images)?;
+        }
+        Ok(self.is_over())
+    }
+
+    /// Sets a control's words to those that the images bring it under the given labels.
+    fn gather(
+        &mut self,
+        control: usize,
+        feeds: &[(usize, usize)],
+        images: &[Node],
+    ) -> Result<(), Stop> {
+        self.sets[control] = feeds.iter().try_fold(Node::EMPTY, |set, &(transit, label)| {
+            self.store.union(set, self.store.child(images[transit], label))
+        })?;
+        self.remove_goal_from(control)
+    }
+}
