@@ -94,7 +94,7 @@ impl Survey<'_> {
     }
 
     fn mark(&self, batch: &Batch) {
-        batch.for_each_index(self.site.graph.index(), |index| _ = self.marked.insert(index));
+        batch.for_each_index(self.site, |index| _ = self.marked.insert(index));
     }
 
     /// Counts the tree that holds `start`, unless another thread does. Returns the states marked

@@ -9,6 +9,7 @@ mod explicit;
 mod fate;
 #[allow(unsafe_code)]
 mod lanes;
+mod ranking;
 mod set;
 mod site;
 mod stuck;

@@ -42,7 +42,7 @@ pub(crate) fn first_stuck(site: Site) -> Result<Option<Cycle>, Stop> {
     let (states, shift) = (index.states(), index.states().ilog2() * 2 / 3);
     let counts = site.watch.zeroed::<AtomicU64>(states.div_ceil(1 << shift))?;
     site.goal_tree("looking for a stuck start", &|batch| {
-        batch.for_each_index(index, |at| _ = counts[(at.0 >> shift) as usize].fetch_add(1, Relaxed))
+        batch.for_each_index(site, |at| _ = counts[(at.0 >> shift) as usize].fetch_add(1, Relaxed))
     })?;
     let ranges =
         (0..states).step_by(1 << shift).map(|first| first..states.min(first + (1 << shift)));
@@ -51,7 +51,7 @@ pub(crate) fn first_stuck(site: Site) -> Result<Option<Cycle>, Stop> {
 
     let winners = StateSet::new(range.end - range.start, site.watch)?;
     site.goal_tree("singling out a stuck start", &|batch| {
-        batch.for_each_index(index, |StateIndex(at)| {
+        batch.for_each_index(site, |StateIndex(at)| {
             if range.contains(&at) {
                 winners.insert(StateIndex(at - range.start));
             }

@@ -10,7 +10,7 @@ use immobilizer_state::{PackedState, StateIndex};
 use petgraph::Direction;
 
 use crate::{
-    set::{StateSet, for_each_in_word},
+    set::StateSet,
     site::{Crew, Site},
 };
 
@@ -18,6 +18,8 @@ use crate::{
 const WORDS_PER_BLOCK: usize = 8;
 /// A level of fewer states than this is not worth sharing.
 const MIN_SHARED: u64 = 200;
+
+const BATCH: usize = 128;
 
 /// One level. The summary lets a level of few states be read in little time.
 struct Level<'a> {
@@ -35,7 +37,7 @@ impl<'a> Level<'a> {
 
     #[inline(always)]
     fn insert(&self, at: usize, bits: u64) {
-        if self.states.word(at).load(Relaxed) & bits != bits {
+        if bits != 0 {
             self.states.word(at).fetch_or(bits, Relaxed);
             let block = at / WORDS_PER_BLOCK;
             let (summary, bit) = (&self.summary[block / 64], 1 << (block % 64));
@@ -70,6 +72,80 @@ impl<'a> Level<'a> {
             }
             site.watch.check()
         })
+    }
+}
+
+/// States of one level that a thread has yet to move on from.
+#[derive(Default)]
+struct Batch {
+    indices: Vec<StateIndex>,
+    sources: Vec<PackedState>,
+    neighbours: Vec<PackedState>,
+    /// The least state that the thread has moved on from.
+    least: Option<PackedState>,
+}
+
+impl Batch {
+    #[inline(always)]
+    fn add(&mut self, at: usize, mut bits: u64) {
+        while bits != 0 {
+            self.indices.push(StateIndex(64 * at as u64 + u64::from(bits.trailing_zeros())));
+            bits &= bits - 1;
+        }
+    }
+}
+
+/// Leads from one level to the next.
+struct Step<'s, A> {
+    site: Site<'s>,
+    goal: StateIndex,
+    direction: Direction,
+    reached: &'s StateSet<'s>,
+    admit: &'s A,
+    next: &'s Level<'s>,
+}
+
+impl<A: Fn(StateIndex, PackedState) -> bool> Step<'_, A> {
+    /// The whole batch goes through one stage at a time. The processor can then overlap the work on
+    /// many states, which a mispredicted branch or an atomic write between them would prevent.
+    fn take(&self, batch: &mut Batch) {
+        let Batch { indices, sources, neighbours, least } = batch;
+        let (graph, index) = (self.site.graph, *self.site.graph.index());
+        let mut cursor = index.cursor();
+        sources.clear();
+        sources.extend(indices.iter().map(|&at| cursor.unrank(at)));
+        *least = sources.iter().copied().chain(*least).min();
+
+        neighbours.resize(neighbours.len().max(6 * sources.len()), graph.goal());
+        let mut count = 0;
+        for source in sources.iter() {
+            let mut moves = match self.direction {
+                Direction::Outgoing => graph.moves(*source),
+                Direction::Incoming => graph.undo_table().undoings(*source),
+            };
+            while let Some(step) = moves.pop() {
+                source.write_after(step, &mut neighbours[count]);
+                count += 1;
+            }
+        }
+        indices.resize(count, StateIndex(0));
+        self.site.rank_all(&neighbours[..count], indices);
+
+        // The goal is nobody's predecessor.
+        let barred = (self.direction == Direction::Incoming).then_some(self.goal);
+        let (neighbours, mut new) = (&mut neighbours[..count], 0);
+        for at in 0..count {
+            let index = indices[at];
+            let known = self.reached.contains(index) | self.next.states.contains(index);
+            (neighbours[new], indices[new]) = (neighbours[at], index);
+            new += usize::from(!known & (Some(index) != barred));
+        }
+        for (&state, &at) in neighbours.iter().zip(&indices[..new]) {
+            if (self.admit)(at, state) {
+                self.next.insert((at.0 / 64) as usize, 1 << (at.0 % 64));
+            }
+        }
+        indices.clear();
     }
 }
 
@@ -112,15 +188,14 @@ impl<'a> Wave<'a> {
     }
 
     /// Adds the seeds to `reached`, and then, level by level, each new neighbour that `admit` takes.
-    /// `admit` also gets the state of the last level whose neighbour it is.
     pub(crate) fn spread(
         &mut self,
         direction: Direction,
         reached: &StateSet,
-        admit: impl Fn(StateIndex, PackedState, PackedState) -> bool + Sync,
+        admit: impl Fn(StateIndex, PackedState) -> bool + Sync,
     ) -> Result<Spread, Stop> {
         let site = self.site;
-        let (graph, index) = (site.graph, site.graph.index());
+        let goal = site.graph.index().rank_packed(site.graph.goal());
         let mut spread = Spread { histogram: vec![], farthest: None };
         let crew_for = |states| if states < MIN_SHARED { Crew::ALONE } else { site.crew };
         loop {
@@ -138,27 +213,20 @@ impl<'a> Wave<'a> {
             }
             spread.histogram.push(added);
 
-            let least =
-                current.share(crew_for(added), site, |least: &mut Option<_>, at, bits| {
-                    current.states.word(at).store(0, Relaxed);
-                    for_each_in_word(index, at, bits, |_, state| {
-                        if least.is_none_or(|least| state < least) {
-                            *least = Some(state);
-                        }
-                        let offer = |(_, neighbour)| {
-                            let at = index.rank_packed(neighbour);
-                            if !reached.contains(at) && admit(at, neighbour, state) {
-                                next.insert((at.0 / 64) as usize, 1 << (at.0 % 64));
-                            }
-                        };
-                        match direction {
-                            Direction::Outgoing => graph.successors(state).for_each(offer),
-                            Direction::Incoming => graph.predecessors(state).for_each(offer),
-                        }
-                        Ok(())
-                    })
-                })?;
-            spread.farthest = least.into_iter().flatten().min();
+            let step = Step { site, goal, direction, reached, admit: &admit, next };
+            let batches = current.share(crew_for(added), site, |batch: &mut Batch, at, bits| {
+                current.states.word(at).store(0, Relaxed);
+                batch.add(at, bits);
+                if batch.indices.len() >= BATCH {
+                    step.take(batch);
+                }
+                Ok(())
+            })?;
+            let least = batches.into_iter().map(|mut batch| {
+                step.take(&mut batch);
+                batch.least
+            });
+            spread.farthest = least.flatten().min();
             self.current.summary.iter_mut().for_each(|blocks| *blocks.get_mut() = 0);
             std::mem::swap(&mut self.current, &mut self.next);
             site.watch.advance(added)?;

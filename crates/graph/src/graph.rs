@@ -4,7 +4,7 @@ use immobilizer_policy::{Policy, Table, TableError};
 use immobilizer_state::{CardsError, DenseIndex, Move, Moves, PackedState, View, check_cards};
 use petgraph::graph::{DiGraph, NodeIndex};
 
-use crate::{UNDO_MOVES, UndoTable};
+use crate::UndoTable;
 
 /// Every state of N cards, with an edge for each move the policy allows. None leaves the goal.
 ///
@@ -86,12 +86,10 @@ impl PolicyGraph {
         &self,
         state: PackedState,
     ) -> impl Iterator<Item = (Move, PackedState)> + use<> {
-        let (mut bits, goal) = (self.undo.moves_into(state), self.goal);
+        let (mut undoings, goal) = (self.undo.undoings(state), self.goal);
         std::iter::from_fn(move || {
-            while bits != 0 {
-                let step = UNDO_MOVES[bits.trailing_zeros() as usize];
-                bits &= bits - 1;
-                let before = state.after(step.reversed());
+            while let Some(undoing) = undoings.pop() {
+                let (step, before) = (undoing.reversed(), state.after(undoing));
                 if before != goal {
                     return Some((step, before));
                 }

@@ -5,7 +5,7 @@
 //! depends only on the present view and the second card of t: one byte for each such pair.
 
 use immobilizer_policy::Table;
-use immobilizer_state::{Move, PackedState, Stack::*, View};
+use immobilizer_state::{Move, Moves, PackedState, Stack::*, View};
 
 /// The move that each bit of an [`UndoTable`] byte stands for: two for each target, left first.
 pub const UNDO_MOVES: [Move; 6] = [
@@ -26,13 +26,21 @@ pub type UndoRows = [u8; 16 * 4097];
 pub struct UndoTable {
     base: usize,
     rows: Box<UndoRows>,
+    /// The reversed moves for each byte.
+    undoings: [Moves; 64],
 }
 
 impl UndoTable {
     pub(crate) fn new(table: &Table) -> UndoTable {
         let rows =
             vec![0; size_of::<UndoRows>()].try_into().expect("the length is that of the type");
-        let mut undo = UndoTable { base: table.cards() + 1, rows };
+        let undoings = std::array::from_fn(|bits| {
+            (0..6)
+                .filter(|bit| bits >> bit & 1 == 1)
+                .map(|bit| UNDO_MOVES[bit].reversed())
+                .collect()
+        });
+        let mut undo = UndoTable { base: table.cards() + 1, rows, undoings };
         for view in View::all(table.cards()) {
             let moves = table.moves(view);
             for (bit, step) in UNDO_MOVES.iter().enumerate().filter(|(_, s)| moves.contains(**s)) {
@@ -61,13 +69,14 @@ impl UndoTable {
         &self.rows
     }
 
-    /// One bit for each of [`UNDO_MOVES`] that the policy makes into `state`, even from the goal.
+    /// The moves from `state` that take back a move of the policy, even one from the goal.
     #[inline(always)]
-    pub fn moves_into(&self, state: PackedState) -> u8 {
+    pub fn undoings(&self, state: PackedState) -> Moves {
         let (rows, start) = (&*self.rows, 16 * self.row(state.tops()));
-        rows[start + state.number_at(Left, 1)] & 0b00_0011
+        let bits = rows[start + state.number_at(Left, 1)] & 0b00_0011
             | rows[start + state.number_at(Middle, 1)] & 0b00_1100
-            | rows[start + state.number_at(Right, 1)] & 0b11_0000
+            | rows[start + state.number_at(Right, 1)] & 0b11_0000;
+        self.undoings[bits as usize]
     }
 
     #[inline(always)]

@@ -78,20 +78,42 @@ impl DenseIndex {
     /// The index of a state, which must have this index's number of cards.
     #[inline(always)]
     pub fn rank_packed(&self, state: PackedState) -> StateIndex {
-        let left = state.height(Stack::Left) as u64;
-        let both = left + state.height(Stack::Middle) as u64;
-        let mut word = state.0[0] | state.0[1] >> (4 * left) | state.0[2] >> (4 * both);
+        self.rank_together(&[state])[0]
+    }
+
+    /// The indices of several states, worked out in step so that the compiler can use vectors.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn rank_together<const K: usize>(&self, states: &[PackedState; K]) -> [StateIndex; K] {
+        let (mut words, mut indices, mut at) = ([0; K], [StateIndex(0); K], 0);
+        while at < K {
+            let state = states[at];
+            let left = state.height(Stack::Left) as u64;
+            let both = left + state.height(Stack::Middle) as u64;
+            words[at] = state.0[0] | state.0[1] >> (4 * left) | state.0[2] >> (4 * both);
+            indices[at].0 = both * (both + 1) / 2 + left;
+            at += 1;
+        }
         // Nibble c counts the unread cards below c.
-        let mut smaller: u64 = 0xEDCB_A987_6543_2100;
-        let (mut rank, mut unread) = (0, self.cards as u64);
+        let (mut smaller, mut ranks) = ([0xEDCB_A987_6543_2100_u64; K], [0; K]);
+        let mut unread = self.cards as u32;
         while unread > 1 {
-            let place = word >> 58 & 60;
-            rank = rank * unread + (smaller >> place & 15);
-            smaller -= 0x1111_1111_1111_1110 << place;
-            word <<= 4;
+            at = 0;
+            while at < K {
+                let place = words[at] >> 58 & 60;
+                ranks[at] = ranks[at] * unread as u64 + (smaller[at] >> place & 15);
+                smaller[at] -= 0x1111_1111_1111_1110 << place;
+                words[at] <<= 4;
+                at += 1;
+            }
             unread -= 1;
         }
-        StateIndex(rank * self.splits + both * (both + 1) / 2 + left)
+        at = 0;
+        while at < K {
+            indices[at].0 += ranks[at] * self.splits;
+            at += 1;
+        }
+        indices
     }
 
     /// The state with this index, which must be below [`states`](Self::states).

@@ -70,6 +70,15 @@ impl PackedState {
         ])
     }
 
+    /// Writes [`after`](Self::after) into `next`: quicker when that is not read again at once.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn write_after(&self, step: Move, next: &mut PackedState) {
+        let (from, to) = (step.from as usize, step.to as usize);
+        *next = *self;
+        (next.0[from], next.0[to]) = (self.0[from] << 4, self.0[from] & 15 << 60 | self.0[to] >> 4);
+    }
+
     /// The numbers of the top cards, left first; 0 is an empty stack.
     #[inline(always)]
     pub const fn tops(self) -> [u16; 3] {

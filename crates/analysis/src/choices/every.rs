@@ -20,12 +20,11 @@ pub(crate) fn verify(
     site.require_sets(3)?;
     let mut settled = site.set()?;
     site.watch.begin("peeling from the goal", Some(index.states()))?;
-    let peeled =
-        Wave::new(site)?.seed(graph.goal()).spread(Incoming, &settled, |_, state, known| {
-            let mut next = graph.successors(state).map(|(_, next)| next);
-            !graph.moves_of_view(state).is_choice()
-                || next.all(|next| next == known || settled.contains(index.rank_packed(next)))
-        })?;
+    let peeled = Wave::new(site)?.seed(graph.goal()).spread(Incoming, &settled, |_, state| {
+        let mut next = graph.successors(state).map(|(_, next)| next);
+        !graph.moves_of_view(state).is_choice()
+            || next.all(|next| settled.contains(index.rank_packed(next)))
+    })?;
     settled.invert();
     let stuck = settled;
     let Some(least) = stuck.least(site)? else {

@@ -20,7 +20,7 @@ pub(crate) fn verify(
     site.require_sets(components::SETS)?;
     let (mut hopeful, mut wave) = (site.set()?, Wave::new(site)?);
     site.watch.begin("walking back from the goal", Some(states))?;
-    if wave.seed(site.graph.goal()).spread(Incoming, &hopeful, |_, _, _| true)?.states() == states {
+    if wave.seed(site.graph.goal()).spread(Incoming, &hopeful, |_, _| true)?.states() == states {
         drop((hopeful, wave));
         let mut report = Report::proved(cards, Method::Explicit);
         if options.expected && !options.verdict_only {
@@ -35,7 +35,7 @@ pub(crate) fn verify(
     } else {
         hopeful.invert();
         site.watch.begin("walking back from the traps", Some(states))?;
-        let stuck = wave.seed_all(&hopeful).spread(Incoming, &site.set()?, |_, _, _| true)?;
+        let stuck = wave.seed_all(&hopeful).spread(Incoming, &site.set()?, |_, _| true)?;
         hopeful.invert();
         Some(stuck.states().into())
     };

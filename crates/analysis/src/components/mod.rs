@@ -79,14 +79,14 @@ fn take_component_of(
         return Ok(0);
     }
     let (ahead, members, leaks) = (site.set()?, site.set()?, AtomicBool::new(false));
-    let reached = wave.seed(pivot).spread(Outgoing, &ahead, |at, _, _| {
+    let reached = wave.seed(pivot).spread(Outgoing, &ahead, |at, _| {
         let done = marks.done.contains(at);
         if done && !leaks.load(Relaxed) {
             leaks.store(true, Relaxed);
         }
         !done
     })?;
-    let size = wave.seed(pivot).spread(Incoming, &members, |at, _, _| ahead.contains(at))?.states();
+    let size = wave.seed(pivot).spread(Incoming, &members, |at, _| ahead.contains(at))?.states();
     let least = members.least(site)?.unwrap_or(pivot);
     let is_bottom = size == reached.states() && !leaks.into_inner();
     sink.found(Component { size, least, is_bottom }, members.indices());

@@ -7,9 +7,9 @@
 //! tall the stacks are.
 
 use immobilizer_graph::UNDO_MOVES;
-use immobilizer_state::{DenseIndex, Move, PackedState, Stack, StateIndex};
+use immobilizer_state::{Move, PackedState, Stack, StateIndex};
 
-use crate::lanes::MAX_WIDTH;
+use crate::{lanes::MAX_WIDTH, site::Site};
 
 /// The window's bit for the first of [`UNDO_MOVES`].
 pub(super) const PENDING: u32 = 25;
@@ -112,16 +112,17 @@ impl Batch {
 
     /// Calls `each` with the index of every state.
     #[inline(always)]
-    pub(crate) fn for_each_index(&self, index: &DenseIndex, each: impl Fn(StateIndex)) {
+    pub(crate) fn for_each_index(&self, site: Site, each: impl Fn(StateIndex)) {
         // Ranked a run at a time: an atomic write in `each` would keep rankings from overlapping.
-        let mut ranks = [StateIndex(0); 64];
+        let (mut states, mut indices) = ([site.graph.goal(); 64], [StateIndex(0); 64]);
         for first in (0..self.len).step_by(64) {
             let (count, mut at) = (64.min(self.len - first), 0);
             while at < count {
-                ranks[at] = index.rank_packed(self.state(first + at));
+                states[at] = self.state(first + at);
                 at += 1;
             }
-            ranks[..count].iter().for_each(|&rank| each(rank));
+            site.rank_all(&states[..count], &mut indices);
+            indices[..count].iter().for_each(|&index| each(index));
         }
     }
 
