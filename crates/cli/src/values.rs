@@ -4,6 +4,9 @@ use std::{num::IntErrorKind, ops::RangeInclusive, time::Duration};
 
 use immobilizer::{Choices, MAX_CARDS};
 
+pub(crate) const MAX_MOVES_HELP: &str =
+    "Cut a run off after this many moves [default: N cubed, but from a million to a billion]";
+
 pub(crate) type CardRange = RangeInclusive<usize>;
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]

@@ -33,6 +33,9 @@ pub enum Error {
     /// A number of threads that is out of range.
     #[error("use 1 to {MAX_THREADS} threads, not {0}")]
     ThreadCount(usize),
+    /// A simulation of no runs.
+    #[error("a simulation needs at least 1 run")]
+    NoRuns,
     /// The system would not start the threads.
     #[error("cannot start the threads: {0}")]
     Threads(String),

@@ -26,7 +26,7 @@
 //! | write a policy | [`Rules`], [`from_fn`], or the [`Policy`] trait |
 //! | set the engine, threads or limits | [`Verifier`] |
 //! | confirm a stored refutation with no engine | [`check`] |
-//! | watch one start | [`Tracer`] |
+//! | watch one start, or play many at any size | [`Tracer`], [`Simulator`] |
 //! | count components, or draw the graph | [`Verifier::components`], [`Verifier::dot`] |
 //! | run graph algorithms of your own | [`PolicyGraph`], [`DenseIndex`] |
 
@@ -36,6 +36,7 @@ mod components;
 mod engine;
 mod error;
 mod picture;
+mod simulator;
 mod threads;
 mod verifier;
 
@@ -44,13 +45,13 @@ pub use error::Error;
 pub use immobilizer_analysis::{Component, Components, Condensation, Kernel, KernelError};
 pub use immobilizer_graph::{Edge, PolicyGraph, Visited};
 pub use immobilizer_limits::{Cancel, Limits, Progress, Stop};
-pub use immobilizer_play::{Ending, Trace, Tracer};
+pub use immobilizer_play::{Ending, Trace, Tracer, default_max_moves, growth_exponent};
 pub use immobilizer_policy::{
     FromFn, Policy, RuleLine, Rules, RulesError, SyntaxError, Table, TableError, catalog, from_fn,
 };
 pub use immobilizer_report::{
     Basin, Checked, Choices, Counterexample, Expected, FORMAT, Fault, Kind, Method, MoveFigures,
-    PolicyInfo, ReadError, Reason, Report, Step, Summary, Verdict, check,
+    PolicyInfo, ReadError, Reason, Report, Run, Step, Summary, Verdict, check,
 };
 pub use immobilizer_state::{
     Card, CardsError, Count, Cursor, DenseIndex, MAX_CARDS, Move, Moves, PackedState, Stack, State,
@@ -60,5 +61,6 @@ pub use immobilizer_symbolic::SymbolicError;
 /// The version of petgraph whose traits [`PolicyGraph`] implements.
 pub use petgraph;
 pub use picture::Picture;
+pub use simulator::Simulator;
 pub use threads::MAX_THREADS;
 pub use verifier::{Verifier, verify_policy};

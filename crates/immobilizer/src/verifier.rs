@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use immobilizer_analysis::{Explicit, Kernel};
-use immobilizer_limits::{Cancel, Limits, Progress};
+use immobilizer_limits::{Cancel, Limits, Progress, Watch};
 use immobilizer_policy::{Policy, Table};
 use immobilizer_report::{Choices, Report, check_within};
 
@@ -121,12 +121,22 @@ impl Verifier {
         self.accepts(cards)?;
         let watch = self.limits.start();
         let table = Table::compile(cards, policy)?;
-        let mut report = self.threads.run(|| self.engine.run(&self.explicit, &table, &watch))??;
-        let unfinished = check_within(&report, policy, &watch)?.stop();
-        if let Some(stop) = unfinished.filter(|_| report.is_refuted()) {
-            report = Report::undecided(cards, report.engine, stop);
-        }
-        report.policy.name = policy.name().into();
-        Ok(report)
+        let report = self.threads.run(|| self.engine.run(&self.explicit, &table, &watch))??;
+        replayed(report, policy, &watch)
     }
+}
+
+/// Checks a fresh report against the policy itself, and names it. A refutation whose replay a limit
+/// ends is undecided.
+pub(crate) fn replayed<P: Policy + ?Sized>(
+    mut report: Report,
+    policy: &P,
+    watch: &Watch,
+) -> Result<Report, Error> {
+    let unfinished = check_within(&report, policy, watch)?.stop();
+    if let Some(stop) = unfinished.filter(|_| report.is_refuted()) {
+        report = Report::undecided(report.cards, report.engine, stop);
+    }
+    report.policy.name = policy.name().into();
+    Ok(report)
 }

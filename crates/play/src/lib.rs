@@ -4,6 +4,14 @@
 
 #![forbid(unsafe_code)]
 
+mod climb;
+mod deal;
+mod game;
+mod sample;
+mod simulation;
 mod trace;
 
-pub use trace::{Ending, Trace, Tracer};
+pub use game::{Ending, default_max_moves};
+pub use sample::growth_exponent;
+pub use simulation::Simulation;
+pub use trace::{Trace, Tracer};

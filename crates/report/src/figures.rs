@@ -16,6 +16,18 @@ pub struct MoveFigures {
     /// The moves of all starts, summed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub total: Option<Count>,
+    /// In a simulation, the mean of the runs that won.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mean: Option<f64>,
+    /// Half the width of the 95% confidence interval of that mean.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub margin: Option<f64>,
+    /// Their standard deviation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deviation: Option<f64>,
+    /// The longest of them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max: Option<u64>,
     /// The fewest moves that suffice for half of the starts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub median: Option<u64>,
@@ -25,6 +37,9 @@ pub struct MoveFigures {
     /// Entry k counts the starts that need k moves.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub histogram: Option<Vec<Count>>,
+    /// The longest run that a search for bad starts found: a lower bound on the worst case.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub longest: Option<Run>,
     /// The expected moves when choices are taken at random.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expected: Option<Expected>,
@@ -34,25 +49,40 @@ impl MoveFigures {
     /// The figures of a whole histogram, which is not itself kept.
     #[doc(hidden)]
     pub fn of_histogram(histogram: &[u64], worst_start: State) -> MoveFigures {
-        let starts: u128 = histogram.iter().map(|&count| u128::from(count)).sum();
-        let total: u128 = histogram.iter().zip(0..).map(|(&n, moves)| u128::from(n) * moves).sum();
-        let percentile = |percent: u128| {
-            let mut covered = 0;
-            let enough = |&count: &u64| {
-                covered += u128::from(count);
-                100 * covered >= percent * starts
-            };
-            histogram.iter().position(enough).map(|moves| moves as u64)
-        };
+        let counts = (0..).zip(histogram.iter().copied());
+        let total = counts.clone().map(|(moves, n)| u128::from(moves) * u128::from(n)).sum();
         MoveFigures {
-            worst: percentile(100),
+            worst: (histogram.len() as u64).checked_sub(1),
             worst_start: Some(worst_start),
             total: Some(Count::from_u128(total)),
-            median: percentile(50),
-            p99: percentile(99),
-            ..MoveFigures::default()
+            ..MoveFigures::of_percentiles(counts)
         }
     }
+
+    /// The median and the 99th percentile, from rising numbers of moves, each with its count.
+    #[doc(hidden)]
+    pub fn of_percentiles(counts: impl Iterator<Item = (u64, u64)> + Clone) -> MoveFigures {
+        let all: u128 = counts.clone().map(|(_, count)| u128::from(count)).sum();
+        let percentile = |percent: u128| {
+            let mut covered = 0;
+            counts.clone().find_map(|(moves, count)| {
+                covered += u128::from(count);
+                (100 * covered >= percent * all).then_some(moves)
+            })
+        };
+        MoveFigures { median: percentile(50), p99: percentile(99), ..MoveFigures::default() }
+    }
+}
+
+/// One run.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Run {
+    /// The moves it made.
+    pub moves: u64,
+    /// Whether it reached the goal, and was not cut off.
+    pub won: bool,
+    /// Where it began.
+    pub start: State,
 }
 
 /// The expected number of moves when each allowed move is equally likely.

@@ -10,12 +10,13 @@ mod figures;
 mod layout;
 mod replay;
 mod report;
+mod sampled;
 mod summary;
 mod text;
 
 pub use counterexample::{Counterexample, Kind, MAX_LISTED_CARDS, Step};
 pub use fault::Fault;
-pub use figures::{Basin, Expected, MoveFigures};
+pub use figures::{Basin, Expected, MoveFigures, Run};
 pub use layout::{StepRows, counted, printable};
 pub use replay::{Checked, MAX_REPLAY_MOVES, check, check_within};
 pub use report::{Choices, FORMAT, Method, PolicyInfo, ReadError, Reason, Report, Verdict};

@@ -52,6 +52,21 @@ pub struct Report {
     /// The sets of states that random play enters and never leaves.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub traps: Option<Count>,
+    /// A simulation's seed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+    /// The random starts it played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub runs: Option<u64>,
+    /// Those that got stuck.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failed: Option<u64>,
+    /// Those that the move limit ended.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cut_off: Option<u64>,
+    /// In the last of a range of simulations, the power of N that the mean grows like.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub growth_exponent: Option<f64>,
     /// How many moves the starts need.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moves: Option<MoveFigures>,
@@ -106,6 +121,8 @@ words! {
         Explicit = "explicit",
         /// The engine that holds sets of states as decision diagrams.
         Symbolic = "symbolic",
+        /// Play from random starts, which can only refute.
+        Simulation = "simulation",
     }
 }
 
@@ -133,6 +150,8 @@ words! {
         Memory = "memory",
         /// A fixed allowance of counted work was used up.
         Work = "work",
+        /// Only a sample of the starts was played.
+        Sample = "sample",
     }
 }
 
@@ -158,6 +177,11 @@ impl Report {
             cycles: None,
             on_cycles: None,
             traps: None,
+            seed: None,
+            runs: None,
+            failed: None,
+            cut_off: None,
+            growth_exponent: None,
             moves: None,
             counterexample: None,
             basins: vec![],
@@ -190,6 +214,13 @@ impl Report {
         Report { reason, detail, ..Report::new(cards, engine, Verdict::Undecided) }
     }
 
+    /// The report of a simulation in which no run failed, with no figures yet.
+    #[doc(hidden)]
+    pub fn sampled(cards: usize) -> Report {
+        let undecided = Report::new(cards, Method::Simulation, Verdict::Undecided);
+        Report { reason: Some(Reason::Sample), ..undecided }
+    }
+
     /// Reads the reports in `json`: one document, or several in a row.
     pub fn read_all(json: &str) -> Result<Vec<Report>, ReadError> {
         let reports = serde_json::Deserializer::from_str(json).into_iter();
@@ -214,9 +245,10 @@ impl Report {
         self.moves.as_ref()?.worst
     }
 
-    /// The mean number of moves over all starts, if a proof gave their total.
+    /// The mean number of moves over all starts of a proof, or over a simulation's winning runs.
     pub fn mean(&self) -> Option<f64> {
-        Some(self.moves.as_ref()?.total.as_ref()?.ratio(&self.states))
+        let moves = self.moves.as_ref()?;
+        moves.total.as_ref().map(|total| total.ratio(&self.states)).or(moves.mean)
     }
 }
 

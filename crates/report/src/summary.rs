@@ -25,13 +25,19 @@ fn grouped(number: u64) -> String {
 const COLUMNS: &[(&str, Align, Cell)] = &[
     ("policy", Align::Left, |r| Some(printable(&r.policy.name))),
     ("cards", Align::Right, |r| Some(r.cards.to_string())),
-    ("states", Align::Right, |r| Some(format!("{:#}", r.states))),
+    ("states", Align::Right, |r| r.runs.is_none().then(|| format!("{:#}", r.states))),
     ("choices", Align::Left, |r| Some(r.choices?.to_string())),
     ("verdict", Align::Left, |r| Some(r.verdict.to_string())),
+    ("runs", Align::Right, |r| r.runs.map(grouped)),
+    ("failed", Align::Right, |r| r.failed.map(grouped)),
+    ("cut off", Align::Right, |r| r.cut_off.map(grouped)),
     ("worst", Align::Right, |r| r.worst().map(grouped)),
     ("mean", Align::Right, |r| Some(format!("{:.1}", r.mean()?))),
+    ("+/-", Align::Right, |r| Some(format!("{:.1}", r.moves.as_ref()?.margin?))),
     ("median", Align::Right, |r| r.moves.as_ref()?.median.map(grouped)),
     ("99%", Align::Right, |r| r.moves.as_ref()?.p99.map(grouped)),
+    ("max", Align::Right, |r| r.moves.as_ref()?.max.map(grouped)),
+    ("bad start", Align::Right, |r| Some(grouped(r.moves.as_ref()?.longest.as_ref()?.moves))),
     ("expected", Align::Right, |r| Some(r.moves.as_ref()?.expected?.mean.to_string())),
     ("stuck", Align::Right, |r| Some(format!("{:#}", r.stuck.as_ref()?))),
     ("cycles", Align::Right, |r| Some(format!("{:#}", r.cycles.as_ref()?))),
@@ -45,6 +51,11 @@ fn because(report: &Report) -> Option<String> {
         return report.detail.as_deref().map(printable);
     };
     let state = &example.steps.first()?.state;
+    let state = if report.cards <= 20 {
+        state.to_string()
+    } else {
+        format!("a state showing {}", state.view())
+    };
     Some(match example.kind {
         Kind::NoMove => format!("no move from {state}"),
         Kind::Cycle => format!("cycle of {} from {state}", counted(example.length?, "move")),
@@ -69,6 +80,12 @@ impl fmt::Display for Summary<'_> {
             }
         }
         let lines: Vec<&str> = lines.iter().map(|line| line.trim_end()).collect();
-        f.write_str(&lines.join("\n"))
+        f.write_str(&lines.join("\n"))?;
+        match self.0.last().and_then(|report| report.growth_exponent) {
+            Some(exponent) => {
+                write!(f, "\n\nOver these sizes the mean grows like N^{exponent:.2}.")
+            }
+            None => Ok(()),
+        }
     }
 }

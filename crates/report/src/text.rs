@@ -6,7 +6,7 @@ use immobilizer_policy::Policy;
 use immobilizer_state::{Count, Moves};
 
 use crate::{Choices, Counterexample, Kind, MoveFigures, Report, StepRows, Verdict};
-use crate::{counted, printable};
+use crate::{counted, printable, sampled::write_sample};
 
 /// The most steps of a cycle that the text shows.
 const SHOWN_STEPS: usize = 200;
@@ -45,6 +45,7 @@ impl Report {
             }
         };
         let (name, cards) = (printable(&self.policy.name), counted(self.cards as u64, "card"));
+        let finding = self.sample_finding().unwrap_or(finding);
         format!("{name} is {} for {cards}: {finding}.", self.verdict)
     }
 
@@ -77,6 +78,9 @@ impl Report {
     }
 
     fn write_moves(&self, f: &mut dyn Write, moves: &MoveFigures) -> fmt::Result {
+        if self.runs.is_some() {
+            return write_sample(f, moves);
+        }
         match moves.worst {
             None => {}
             Some(1) => write!(f, "\n1 move (prisoner) always suffices.")?,

@@ -20,6 +20,7 @@ impl<S: Clone + PartialEq> CycleFinder<S> {
     }
 
     /// Takes the run's next state. If that is known to lie on a cycle, returns the cycle's length.
+    /// The finder is then spent.
     #[inline(always)]
     pub fn visit(&mut self, state: &S) -> Option<u64> {
         self.since += 1;

@@ -4,6 +4,7 @@ mod catalog;
 mod check;
 mod components;
 mod graph;
+mod simulate;
 mod trace;
 mod verify;
 
@@ -38,6 +39,7 @@ enum Command {
     Verify(verify::Verify),
     Check(check::Check),
     Trace(trace::Trace),
+    Simulate(simulate::Simulate),
     Graph(graph::Graph),
     Components(components::Components),
     /// List the catalogue of policies
@@ -57,6 +59,7 @@ impl Cli {
             Command::Verify(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Trace(command) => command.run(),
+            Command::Simulate(command) => command.run(),
             Command::Graph(command) => command.run(),
             Command::Components(command) => command.run(),
             Command::List => catalog::list(),

@@ -10,6 +10,7 @@ use crate::{
     input::{self, POLICY_HELP},
     output::{self, Status},
     supervision::LimitArgs,
+    values,
 };
 
 /// Play one start, naming the rule behind each move
@@ -26,9 +27,8 @@ pub(super) struct Trace {
     /// The start: three stacks, top card first. Cards are A K Q, or numbers taken by rank
     #[arg(long, value_name = "STATE", allow_hyphen_values = true)]
     from: String,
-    /// Cut the run off after this many moves
-    #[arg(long, value_name = "K", default_value_t = Tracer::DEFAULT_MAX_MOVES)]
-    max_moves: u64,
+    #[arg(long, value_name = "K", help = values::MAX_MOVES_HELP)]
+    max_moves: Option<u64>,
     /// Seed the coins that settle the policy's choices
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -42,7 +42,8 @@ impl Trace {
         let start: State = self.from.parse().map_err(|error| anyhow!("in --from, {error}"))?;
         let policy = input::policy(&self.policy)?;
         let supervisor = LimitArgs::default().start();
-        let tracer = Tracer::new().seed(self.seed).max_moves(self.max_moves);
+        let tracer =
+            self.max_moves.into_iter().fold(Tracer::new().seed(self.seed), Tracer::max_moves);
         let trace = supervisor.run("trace".into(), |l| tracer.limits(l).trace(&start, &policy));
         if !self.quiet {
             let rows = StepRows::new(start.cards(), &policy);

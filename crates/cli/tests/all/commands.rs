@@ -93,3 +93,19 @@ fn graph_and_components_describe_the_same_states() {
     shell.run("graph fzy -n 9").says(2, "use 5 cards or fewer");
     assert_eq!(shell.run("components fzy -n 12 --memory 1G").status, 3);
 }
+
+#[test]
+fn simulate_exits_by_what_the_runs_came_to() {
+    let shell = Shell::new();
+    let report =
+        shell.run("simulate fzy -n 100 --runs 200 --seed 1 --json").says(0, "undecided").json();
+    assert!(
+        report["runs"] == 200 && report["moves"]["mean"].as_f64() < report["moves"]["max"].as_f64()
+    );
+    shell.run("simulate fzy -n 10..30 --step 10").says(0, "grows like N^1.");
+    shell.run("simulate fzy -n 100 --max-moves 10").says(3, "cut 1,000 runs off");
+    let refutation = shell.run("simulate fails-at-4 -n 50 --json").says(1, "refuted").out;
+    shell.pipe(&refutation, "check fails-at-4 -").says(0, "confirmed");
+    shell.run("simulate fzy -n 65536").says(2, "at most 65535");
+    shell.run("simulate fzy -n 5 --runs 0").says(2, "at least 1 run");
+}

@@ -88,6 +88,7 @@ fn a_forged_proof_is_rejected() {
     let plain = || ("/moves/histogram", Value::Null);
     let cases: &[(&[_], _)] = &[
         (&[("/stuck", json!("1"))], "only a refutation"),
+        (&[("/engine", json!("simulation"))], "a simulation proves nothing"),
         (&[("/moves/worst_start", Value::Null)], "comes with its start"),
         (&[("/verdict", json!("undecided")), ("/reason", json!("memory"))], "only a proof"),
         (&[("/moves/p99", json!(26))], "exceed its worst case"),

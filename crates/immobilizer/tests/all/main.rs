@@ -9,6 +9,7 @@ mod graph;
 mod interface;
 mod limits;
 mod schema;
+mod simulation;
 mod snapshots;
 mod symbolic;
 mod tracing;

@@ -2,7 +2,7 @@
 
 use immobilizer_state::{Count, MAX_CARDS};
 
-use crate::{Choices, Counterexample, Fault, Kind, MoveFigures, Report, Verdict};
+use crate::{Choices, Counterexample, Fault, Kind, Method, MoveFigures, Report, Verdict};
 
 fn require(holds: bool, otherwise: &'static str) -> Result<(), Fault> {
     if holds { Ok(()) } else { Err(Fault::Inconsistent(otherwise)) }
@@ -27,6 +27,10 @@ pub(super) fn check(report: &Report) -> Result<(), Fault> {
     require(
         (report.verdict == Verdict::Undecided) == report.reason.is_some(),
         "an undecided report names its limit, and no other does",
+    )?;
+    require(
+        !report.is_proved() || (report.engine != Method::Simulation && report.runs.is_none()),
+        "a simulation proves nothing",
     )?;
     let failures =
         [&report.stuck, &report.no_move, &report.cycles, &report.on_cycles, &report.traps];

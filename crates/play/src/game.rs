@@ -1,0 +1,180 @@
+//! One game in progress. A move takes constant time, and so does the watch for a cycle.
+
+use immobilizer_limits::{Stop, Watch};
+use immobilizer_policy::Policy;
+use immobilizer_report::Counterexample;
+use immobilizer_state::{Card, CycleFinder, Move, Moves, State, View};
+use rand::Rng;
+
+use crate::deal::{Deal, Dice};
+
+/// The move limit unless another is set: N cubed, but from a million to a billion.
+pub fn default_max_moves(cards: usize) -> u64 {
+    (cards as u64).saturating_pow(3).clamp(1_000_000, 1_000_000_000)
+}
+
+/// How a run ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// At the goal.
+    Goal,
+    /// At a state with no move.
+    NoMove,
+    /// Back at the state of an earlier step, with no choice on the way.
+    Cycle {
+        /// The moves in the cycle.
+        length: u64,
+    },
+    /// The move limit ended it.
+    CutOff,
+    /// Another limit ended it.
+    Stopped(Stop),
+}
+
+/// The stacks as linked lists. The tops come first, so that most comparisons end with them.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Position {
+    tops: [u32; 3],
+    /// The card under each card; 0 is none.
+    under: Vec<u16>,
+}
+
+impl Position {
+    fn new(deal: &Deal) -> Position {
+        let mut position = Position { tops: [0; 3], under: vec![0; deal.0.len() - 1] };
+        for (top, stack) in position.tops.iter_mut().zip(deal.stacks()) {
+            for card in stack.rev() {
+                position.under[usize::from(card)] =
+                    std::mem::replace(top, card.get().into()) as u16;
+            }
+        }
+        position
+    }
+
+    fn stack(&self, top: u32) -> impl Iterator<Item = Card> {
+        std::iter::successors(Card::new(top as u16), |&card| {
+            Card::new(self.under[usize::from(card)])
+        })
+    }
+
+    fn state(&self) -> State {
+        State::new(self.tops.map(|top| self.stack(top).collect())).expect("moves keep every card")
+    }
+
+    #[inline(always)]
+    fn is_goal(&self) -> bool {
+        (self.tops[0] ^ 1) | self.tops[1] | self.tops[2] == 0 && self.stack(1).is_sorted()
+    }
+
+    /// The policy's answer, playable or not.
+    #[inline(always)]
+    fn ask<P: Policy + ?Sized>(&self, policy: &P) -> (Moves, View) {
+        let view = View::from_numbers(self.tops.map(|top| top as u16), self.under.len() - 1);
+        (policy.decide(view), view)
+    }
+
+    /// Makes a move, if it is legal.
+    #[inline(always)]
+    fn apply(&mut self, step: Move) -> bool {
+        let (card, covered) = (self.tops[step.from as usize], self.tops[step.to as usize]);
+        if card == 0 || card == covered {
+            return false;
+        }
+        let uncovered = std::mem::replace(&mut self.under[card as usize], covered as u16);
+        (self.tops[step.from as usize], self.tops[step.to as usize]) = (uncovered.into(), card);
+        true
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Game {
+    pub(crate) position: Position,
+    pub(crate) moves: u64,
+    /// The moves made when the last choice was taken.
+    pub(crate) settled_since: u64,
+    finder: CycleFinder<Position>,
+    coins: Dice,
+}
+
+impl Game {
+    pub(crate) fn new(deal: &Deal, coins: Dice) -> Game {
+        let position = Position::new(deal);
+        Game {
+            finder: CycleFinder::new(position.clone()),
+            position,
+            moves: 0,
+            settled_since: 0,
+            coins,
+        }
+    }
+
+    /// Makes the policy's move, with no look for the goal or a cycle.
+    #[inline(always)]
+    pub(crate) fn play<P: Policy + ?Sized>(&mut self, policy: &P) -> Option<Move> {
+        let (moves, view) = self.position.ask(policy);
+        let step = if moves.is_choice() { self.toss(moves.playable(view)) } else { moves.first() };
+        let step = step.filter(|&step| self.position.apply(step))?;
+        self.moves += 1;
+        Some(step)
+    }
+
+    fn toss(&mut self, moves: Moves) -> Option<Move> {
+        self.settled_since = self.moves + 1;
+        moves.iter().nth(self.coins.random_range(0..moves.len().max(1)))
+    }
+
+    /// Makes one move, or says how the game has ended.
+    #[inline(always)]
+    pub(crate) fn step<P: Policy + ?Sized>(
+        &mut self,
+        policy: &P,
+        max_moves: u64,
+    ) -> Option<Ending> {
+        if self.position.is_goal() {
+            return Some(Ending::Goal);
+        } else if self.moves == max_moves {
+            return Some(Ending::CutOff);
+        } else if self.play(policy).is_none() {
+            return Some(Ending::NoMove);
+        }
+        let length = self.finder.visit(&self.position)?;
+        if self.moves - length >= self.settled_since {
+            return Some(Ending::Cycle { length });
+        }
+        // The coins brought it back, and they may yet take it elsewhere.
+        self.finder = CycleFinder::new(self.position.clone());
+        None
+    }
+
+    /// Plays to the end.
+    pub(crate) fn finish<P: Policy + ?Sized>(
+        &mut self,
+        policy: &P,
+        max_moves: u64,
+        watch: &Watch,
+    ) -> Ending {
+        loop {
+            if let Some(ending) = self.step(policy, max_moves) {
+                return ending;
+            } else if let Err(stop) = watch.check_at(self.moves) {
+                return Ending::Stopped(stop);
+            }
+        }
+    }
+
+    /// What refutes the policy, if the game ended stuck.
+    pub(crate) fn counterexample<P: Policy + ?Sized>(
+        &self,
+        ending: Ending,
+        policy: &P,
+    ) -> Option<Counterexample> {
+        let next = |state: &State| policy.decide(state.view()).first();
+        match ending {
+            Ending::NoMove => Some(Counterexample::no_move(self.position.state())),
+            Ending::Cycle { length } => {
+                Some(Counterexample::cycle(self.position.state(), length, next))
+            }
+            _ => None,
+        }
+    }
+}
