@@ -53,6 +53,8 @@ pub use immobilizer_report::{
     Basin, Checked, Choices, Counterexample, Expected, FORMAT, Fault, Kind, Method, MoveFigures,
     PolicyInfo, ReadError, Reason, Report, Run, Step, Summary, Verdict, check,
 };
+#[cfg(feature = "search")]
+pub use immobilizer_search as search;
 pub use immobilizer_state::{
     Card, CardsError, Count, Cursor, DenseIndex, MAX_CARDS, Move, Moves, PackedState, Stack, State,
     StateError, StateIndex, View,

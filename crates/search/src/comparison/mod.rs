@@ -1,0 +1,1 @@
+//! Counts and searches the comparison policies.

@@ -1,0 +1,1 @@
+//! Writes a policy as a short rule file.
