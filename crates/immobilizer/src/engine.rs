@@ -13,7 +13,7 @@ use crate::Error;
 const ALWAYS_EXPLICIT: usize = 10;
 /// The explicit engine, on two cores, visits about this many states in the time of one unit of the
 /// symbolic engine's work.
-const STATES_PER_UNIT: u64 = 4;
+const STATES_PER_UNIT: u64 = 5;
 
 /// Which engine a [`Verifier`](crate::Verifier) runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,7 +1,4 @@
-//! Turns an exact set that has stopped shrinking into a refutation.
-//!
-//! Each state has one successor, and the set is its own image, so the policy permutes it: it is
-//! exactly the states on cycles that miss the goal.
+//! Turns a state on a cycle into a refutation.
 
 use immobilizer_limits::Stop;
 use immobilizer_policy::Table;
@@ -10,29 +7,45 @@ use immobilizer_state::State;
 
 use crate::{
     diagram::Node,
-    encoding::Machine,
     lehmer::{Lehmer, first_state},
+    meter::Meter,
     shrink::Play,
 };
 
-/// The cycle through the first word of the least view in play, from its least state.
+/// The work of one move of one state.
+const MOVE_WORK: usize = 8;
+
+/// The first word of the least view in an exact set that has stopped shrinking and is not empty.
+///
+/// Each state has one successor, and the set is its own image, so the policy permutes it: it is
+/// exactly the states on cycles that miss the goal.
+pub(crate) fn circling_state(play: &Play<Lehmer>) -> State {
+    let mut sets = play.machine.controls.iter().zip(&play.sets);
+    let (&view, &set) = sets.find(|(_, set)| **set != Node::EMPTY).expect("states are in play");
+    first_state(play.machine.encoding.0, view, set, &play.store)
+}
+
+/// The cycle that `first` lies on, from its least state.
 pub(crate) fn counterexample(
     table: &Table,
-    machine: &Machine<Lehmer>,
-    play: &Play<Lehmer>,
+    first: &State,
+    meter: &Meter,
 ) -> Result<Counterexample, Stop> {
-    let mut sets = machine.controls.iter().zip(&play.sets);
-    let (&view, &set) = sets.find(|(_, set)| **set != Node::EMPTY).expect("states are in play");
-    let first = first_state(view, set, &play.store);
-    let next = |state: &State| table.moves(state.view()).first();
     let (mut state, mut least, mut length) = (first.clone(), first.clone(), 0);
-    while length == 0 || state != first {
-        play.store.meter.spend(8)?;
-        next(&state).and_then(|step| state.apply(step)).expect("a state on a cycle has a move");
+    while length == 0 || state != *first {
+        advance(table, &mut state, meter)?;
         length += 1;
         if state < least {
             least.clone_from(&state);
         }
     }
-    Ok(Counterexample::cycle(least, length, next))
+    Ok(Counterexample::cycle(least, length, |state| table.moves(state.view()).first()))
+}
+
+/// Makes the policy's move from a state other than the goal.
+#[inline]
+pub(crate) fn advance(table: &Table, state: &mut State, meter: &Meter) -> Result<(), Stop> {
+    let step = table.moves(state.view()).first();
+    step.and_then(|step| state.apply(step)).expect("views with no move are refuted first");
+    meter.spend(MOVE_WORK)
 }

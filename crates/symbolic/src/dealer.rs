@@ -1,12 +1,12 @@
 //! Builds the set of all outlines that a deck can have.
 
-use immobilizer_limits::Stop;
+use immobilizer_limits::{Reservation, Stop, Watch};
 use immobilizer_state::View;
 use rustc_hash::FxHashMap;
 
 use crate::{
     diagram::{END, Node, Store},
-    encoding::STACK_ORDER,
+    encoding::Encoding,
     outline::{Outline, label},
 };
 
@@ -19,21 +19,35 @@ struct Deal {
     above: Vec<Option<usize>>,
 }
 
+/// A deal's entry in [`Made`], with its two lists and room to grow.
+const BYTES_PER_DEAL: u64 = 256;
+/// The work of copying a deal and looking it up.
+const DEAL_WORK: usize = 64;
+
+/// The nodes already made.
+struct Made<'a> {
+    nodes: FxHashMap<Deal, Node>,
+    memory: Reservation<'a>,
+}
+
 impl Outline {
     /// Gives the words of all the states that have a view's control.
-    pub(crate) fn all_words(&self) -> impl FnMut(View, &mut Store) -> Result<Node, Stop> {
-        let mut made = FxHashMap::default();
-        move |view, store| {
+    pub(crate) fn all_words(
+        &self,
+        watch: &Watch,
+    ) -> Result<impl FnMut(View, &mut Store) -> Result<Node, Stop>, Stop> {
+        let mut made = Made { nodes: FxHashMap::default(), memory: watch.reserve(0)? };
+        Ok(move |view: View, store: &mut Store| {
             let mut left: Vec<_> = self.bands().map(|band| band.len()).collect();
-            let above = STACK_ORDER.map(|stack| Some(self.band(view.top(stack)?.get())));
+            let above = self.layout().map(|stack| Some(self.band(view.top(stack)?.get())));
             above.iter().flatten().for_each(|&band| left[band] -= 1);
             finish(Deal { left, above: above.into() }, store, &mut made)
-        }
+        })
     }
 }
 
 /// All the ways to finish a deal.
-fn finish(deal: Deal, store: &mut Store, made: &mut FxHashMap<Deal, Node>) -> Result<Node, Stop> {
+fn finish(deal: Deal, store: &mut Store, made: &mut Made) -> Result<Node, Stop> {
     let Some((&above, later)) = deal.above.split_first() else {
         return Ok(if deal.left.iter().all(|&cards| cards == 0) {
             Node::DONE
@@ -41,7 +55,8 @@ fn finish(deal: Deal, store: &mut Store, made: &mut FxHashMap<Deal, Node>) -> Re
             Node::EMPTY
         });
     };
-    if let Some(&node) = made.get(&deal) {
+    store.meter.spend(DEAL_WORK)?;
+    if let Some(&node) = made.nodes.get(&deal) {
         return Ok(node);
     }
     let mut children = vec![Node::EMPTY; 1 + 2 * deal.left.len()];
@@ -57,6 +72,7 @@ fn finish(deal: Deal, store: &mut Store, made: &mut FxHashMap<Deal, Node>) -> Re
         }
     }
     let node = store.make(&children)?;
-    made.insert(deal, node);
+    made.nodes.insert(deal, node);
+    made.memory.resize(BYTES_PER_DEAL * made.nodes.len() as u64)?;
     Ok(node)
 }

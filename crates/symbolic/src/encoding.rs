@@ -2,22 +2,33 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use immobilizer_limits::{Buffer, Reservation, Stop};
 use immobilizer_policy::Table;
 use immobilizer_state::{Card, Move, Stack, State, View};
 
-use crate::diagram::{END, Labels};
+use crate::{
+    diagram::{END, Labels},
+    meter::Meter,
+};
+
+/// The work of entering one view's moves among the transits.
+const VIEW_WORK: usize = 400;
+/// The memory for one source or target of a transit, with its share of the tables that index it.
+const SIDE_BYTES: u64 = 64;
 
 /// The order of the stacks in a word.
-pub(crate) const STACK_ORDER: [Stack; 3] = [Stack::Middle, Stack::Left, Stack::Right];
-
-/// How many stacks come before `stack` in a word.
-pub(crate) fn place(stack: Stack) -> usize {
-    STACK_ORDER.iter().take_while(|&&other| other != stack).count()
-}
+pub(crate) type Layout = [Stack; 3];
 
 /// A way of writing states. Two states may be written alike, but none like the goal.
 pub(crate) trait Encoding {
     const LABELS: Labels;
+
+    fn layout(&self) -> Layout;
+
+    /// How many stacks come before `stack` in a word.
+    fn place(&self, stack: Stack) -> usize {
+        self.layout().iter().take_while(|&&other| other != stack).count()
+    }
 
     /// A view of the same control that stands for all of them.
     fn representative(&self, view: View) -> View;
@@ -34,6 +45,8 @@ pub(crate) trait Encoding {
 /// which targets get the word.
 pub(crate) struct Transit {
     pub(crate) step: Move,
+    /// The top of the third stack, or 0.
+    pub(crate) bystander: u16,
     /// Labels, each with a control.
     pub(crate) sources: Vec<(usize, usize)>,
     pub(crate) targets: Vec<(usize, usize)>,
@@ -41,43 +54,70 @@ pub(crate) struct Transit {
 
 /// A policy as it acts on encoded states. Whatever it does to a state, some transit does to the
 /// state's control and word.
-pub(crate) struct Machine<E> {
+pub(crate) struct Machine<'a, E> {
     pub(crate) encoding: E,
-    /// A view for each control, in order.
+    /// A view for each control.
     pub(crate) controls: Vec<View>,
     pub(crate) transits: Vec<Transit>,
     pub(crate) goal: State,
+    /// For each view, one more than its control.
+    control_of: Buffer<'a, u32>,
+    memory: Reservation<'a>,
 }
 
-impl<E: Encoding> Machine<E> {
-    pub(crate) fn new(table: &Table, encoding: E, goal: State) -> Machine<E> {
-        let cards = table.cards();
-        let views = View::all(cards).chain([goal.view()]);
-        let controls = views.clone().map(|view| encoding.representative(view));
-        let controls = Vec::from_iter(BTreeSet::from_iter(controls));
-        let mut machine = Machine { encoding, controls, transits: vec![], goal };
-        let mut sides = BTreeMap::<_, [BTreeSet<_>; 2]>::new();
+impl<'a, E: Encoding> Machine<'a, E> {
+    /// The policy played with the cards of `goal`, which may be only the lowest of the table's.
+    pub(crate) fn new(
+        table: &Table,
+        encoding: E,
+        goal: State,
+        meter: &Meter<'a>,
+    ) -> Result<Self, Stop> {
+        let views = View::all(goal.cards()).chain([goal.view()]);
+        let control_of = meter.watch.zeroed((goal.cards() as u64 + 1).pow(3))?;
+        let memory = meter.watch.reserve(0)?;
+        let mut machine =
+            Machine { encoding, controls: vec![], transits: vec![], goal, control_of, memory };
+        let (mut sides, mut entries) = (BTreeMap::<_, [BTreeSet<_>; 2]>::new(), 0);
         for view in views {
-            let control = machine.control(view);
+            meter.spend(VIEW_WORK)?;
+            let control = machine.enrol(view);
+            let moves = table.moves(View { cards: table.cards(), ..view });
+            let mut enter = |step, key, side: usize, label| {
+                entries +=
+                    u64::from(sides.entry((step, key)).or_default()[side].insert((label, control)));
+            };
             for step in Move::ALL {
                 // Into `view` by undoing the reversed move, and out of it if the policy says so.
                 if let Some((key, label)) = machine.lift(view, step.reversed()) {
-                    let key = machine.put_down(key, step.reversed());
-                    sides.entry((step, key)).or_default()[1].insert((label, control));
+                    enter(step, machine.put_down(key, step.reversed()), 1, label);
                 }
                 if let Some((key, label)) =
-                    machine.lift(view, step).filter(|_| table.moves(view).contains(step))
+                    machine.lift(view, step).filter(|_| moves.contains(step))
                 {
-                    sides.entry((step, key)).or_default()[0].insert((label, control));
+                    enter(step, key, 0, label);
                 }
             }
+            machine.memory.resize(SIDE_BYTES * entries)?;
         }
-        let used = sides.into_iter().filter(|(_, [sources, _])| !sources.is_empty());
-        machine.transits.extend(used.map(|((step, _), sides)| {
+        for ((step, key), sides) in sides.into_iter().filter(|(_, [from, _])| !from.is_empty()) {
             let [sources, targets] = sides.map(Vec::from_iter);
-            Transit { step, sources, targets }
-        }));
-        machine
+            meter.spend(4 * (sources.len() + targets.len()))?;
+            let bystander = key.numbers()[3 - step.from as usize - step.to as usize];
+            machine.transits.push(Transit { step, bystander, sources, targets });
+        }
+        Ok(machine)
+    }
+
+    /// Gives `view` its control, a new one if it is the first of its kind.
+    fn enrol(&mut self, view: View) -> usize {
+        let representative = self.encoding.representative(view);
+        if self.control_of[index(representative)] == 0 {
+            self.controls.push(representative);
+            self.control_of[index(representative)] = self.controls.len() as u32;
+        }
+        self.control_of[index(view)] = self.control_of[index(representative)];
+        self.control(view)
     }
 
     /// What `step` leaves in sight of `view`, and the label of the card that it covers.
@@ -100,8 +140,7 @@ impl<E: Encoding> Machine<E> {
     }
 
     fn control(&self, view: View) -> usize {
-        let view = self.encoding.representative(view);
-        self.controls.binary_search(&view).expect("every view has a control")
+        self.control_of[index(view)] as usize - 1
     }
 
     /// Writes the state's word into `word`, and returns its control.
@@ -109,7 +148,7 @@ impl<E: Encoding> Machine<E> {
         let view = state.view();
         let mut hidden = view.numbers().iter().fold(u128::MAX << 1, |all, top| all & !(1 << top));
         word.clear();
-        for stack in STACK_ORDER {
+        for stack in self.encoding.layout() {
             for (above, card) in state.stack(stack).zip(state.stack(stack).skip(1)) {
                 let rank = (hidden << (127 - card.get())).count_ones() as usize;
                 hidden ^= 1 << card.get();
@@ -119,4 +158,9 @@ impl<E: Encoding> Machine<E> {
         }
         self.control(view)
     }
+}
+
+/// A view's place in a table of them all.
+fn index(view: View) -> usize {
+    view.numbers().iter().fold(0, |at, &top| at * (view.cards + 1) + usize::from(top))
 }

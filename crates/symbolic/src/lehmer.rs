@@ -8,13 +8,17 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     diagram::{END, Labels, Node, Store},
-    encoding::{Encoding, STACK_ORDER},
+    encoding::{Encoding, Layout},
 };
 
-pub(crate) struct Lehmer;
+pub(crate) struct Lehmer(pub(crate) Layout);
 
 impl Encoding for Lehmer {
     const LABELS: Labels = Labels::Ranks;
+
+    fn layout(&self) -> Layout {
+        self.0
+    }
 
     fn representative(&self, view: View) -> View {
         view
@@ -29,10 +33,10 @@ impl Encoding for Lehmer {
 type Made = FxHashMap<Vec<usize>, Node>;
 
 /// Gives the words of all the states that show a view.
-pub(crate) fn all_words() -> impl FnMut(View, &mut Store) -> Result<Node, Stop> {
+pub(crate) fn all_words(layout: Layout) -> impl FnMut(View, &mut Store) -> Result<Node, Stop> {
     let mut made = Made::default();
     move |view, store| {
-        let shown = STACK_ORDER.map(|stack| usize::from(view.top(stack).is_some()));
+        let shown = layout.map(|stack| usize::from(view.top(stack).is_some()));
         deals(view.cards - shown.iter().sum::<usize>(), &shown, store, &mut made)
     }
 }
@@ -56,11 +60,11 @@ fn deals(cards: usize, shown: &[usize], store: &mut Store, made: &mut Made) -> R
 }
 
 /// The state of `view` whose word takes the least label at each node, from a set that is not empty.
-pub(crate) fn first_state(view: View, mut node: Node, store: &Store) -> State {
+pub(crate) fn first_state(layout: Layout, view: View, mut node: Node, store: &Store) -> State {
     let mut stacks = Stack::ALL.map(|stack| Vec::from_iter(view.top(stack)));
     let mut hidden: Vec<Card> =
         Card::deck(view.cards).filter(|card| !view.numbers().contains(&card.get())).collect();
-    for stack in STACK_ORDER {
+    for stack in layout {
         while store.child(node, END) == Node::EMPTY {
             let label =
                 (1..store.width(node)).find(|&label| store.child(node, label) != Node::EMPTY);

@@ -3,6 +3,7 @@
 //! An `encoding` writes a state as a control, which is what the player sees, and a word for the
 //! hidden cards. `lehmer` is exact. `outline` forgets most of the cards' order, and can only prove.
 //! Under either, `shrink` plays all states at once; if none is left in play, that is a proof.
+//! `settle` gets there sooner without counting moves, in an order that `rehearsal` chooses.
 //!
 //! This crate knows nothing of the explicit engine, so that each checks the other.
 
@@ -16,6 +17,8 @@ mod history;
 mod lehmer;
 mod meter;
 mod outline;
+mod probe;
+mod rehearsal;
 mod settle;
 mod shrink;
 mod symbolic;

@@ -19,6 +19,10 @@ impl<'a> Meter<'a> {
         Meter { watch, spent: Cell::new(0), allowance: Cell::new(allowance) }
     }
 
+    pub(crate) fn spent(&self) -> u64 {
+        self.spent.get()
+    }
+
     /// Runs `job`, or gives it up once it has done `work`.
     pub(crate) fn attempt<T>(
         &self,

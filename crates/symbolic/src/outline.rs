@@ -10,10 +10,15 @@
 
 use std::{collections::BTreeSet, ops::Range};
 
+use immobilizer_limits::Stop;
 use immobilizer_policy::Table;
-use immobilizer_state::{Card, View};
+use immobilizer_state::{Card, Stack, View};
 
-use crate::{diagram::Labels, encoding::Encoding};
+use crate::{
+    diagram::Labels,
+    encoding::{Encoding, Layout},
+    meter::Meter,
+};
 
 /// With more bands than this an outline is hardly smaller than the state.
 const MAX_BANDS: usize = 5;
@@ -21,14 +26,23 @@ const MAX_BANDS: usize = 5;
 pub(crate) struct Outline {
     /// The least card of each band, then one more than the greatest card.
     bounds: Vec<u16>,
+    /// The band of each card, from card 1.
+    bands: Vec<usize>,
 }
 
 impl Outline {
+    fn new(bounds: Vec<u16>) -> Outline {
+        let cards = 1..bounds[bounds.len() - 1];
+        let bands = cards.map(|card| bounds.partition_point(|&bound| bound <= card) - 1).collect();
+        Outline { bounds, bands }
+    }
+
     /// The coarsest bands within which the policy looks at order alone, if there are few.
-    pub(crate) fn fitting(table: &Table) -> Option<Outline> {
+    pub(crate) fn fitting(table: &Table, meter: &Meter) -> Result<Option<Outline>, Stop> {
         let cards = table.cards();
         let mut bounds = BTreeSet::from([1, cards as u16 + 1]);
         for view in View::all(cards) {
+            meter.spend(16)?;
             let tops = view.numbers();
             for (stack, &top) in tops.iter().enumerate().filter(|(_, top)| **top > 1) {
                 let mut lower = tops;
@@ -40,10 +54,10 @@ impl Outline {
                 }
             }
             if bounds.len() > MAX_BANDS + 1 {
-                return None;
+                return Ok(None);
             }
         }
-        Some(Outline { bounds: bounds.into_iter().collect() })
+        Ok(Some(Outline::new(bounds.into_iter().collect())))
     }
 
     /// The same, with the greatest card that shares a band put in one of its own, if there is one.
@@ -51,7 +65,7 @@ impl Outline {
         let shared = self.bounds.windows(2).rposition(|band| band[1] - band[0] > 1)?;
         let mut bounds = self.bounds.clone();
         bounds.insert(shared + 1, bounds[shared + 1] - 1);
-        Some(Outline { bounds })
+        Some(Outline::new(bounds))
     }
 
     /// The cards of each band.
@@ -60,7 +74,7 @@ impl Outline {
     }
 
     pub(crate) fn band(&self, card: u16) -> usize {
-        self.bounds.partition_point(|&bound| bound <= card) - 1
+        self.bands[usize::from(card) - 1]
     }
 }
 
@@ -70,6 +84,10 @@ pub(crate) fn label(band: usize, under_larger: bool) -> usize {
 
 impl Encoding for Outline {
     const LABELS: Labels = Labels::Fixed;
+
+    fn layout(&self) -> Layout {
+        [Stack::Middle, Stack::Left, Stack::Right]
+    }
 
     /// Each card as low in its band as the order allows.
     fn representative(&self, view: View) -> View {

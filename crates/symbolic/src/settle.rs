@@ -4,35 +4,63 @@
 //! bring it. A transit whose sources have shrunk is taken again. Sets only shrink, a state on a cycle
 //! is never lost, and when no transit is left to take, the set is its own image.
 //!
-//! The order is free, and it matters. Moves onto one stack are taken until they change nothing
-//! before any move onto another. A whole pouring of cards then counts as one step, and the
-//! diagrams need not record how far each run has got with it.
+//! The order is free, and it matters. A [`Schedule`] puts the transits in groups, and one group is
+//! taken until it changes nothing before any other. A whole phase of the policy then counts as one
+//! step, and the diagrams need not record how far each run has got with it.
 
 use std::collections::BTreeSet;
 
 use immobilizer_limits::Stop;
-use immobilizer_state::Stack;
 
-use crate::{diagram::Node, encoding::Encoding, shrink::Play};
+use crate::{
+    diagram::Node,
+    encoding::{Encoding, Transit},
+    shrink::Play,
+};
+
+/// How transits are grouped. When a group is at rest, the first that has work to do is next.
+#[derive(Clone, Copy)]
+pub(crate) enum Schedule {
+    /// By the card on the stack that the move leaves alone: none first, then from the least.
+    LowBystander,
+    /// The same from the greatest card, with none last.
+    HighBystander,
+    /// By the stack played onto, so that a pouring of cards is one phase.
+    Pouring,
+}
+
+impl Schedule {
+    pub(crate) const ALL: [Schedule; 3] =
+        [Schedule::LowBystander, Schedule::HighBystander, Schedule::Pouring];
+
+    fn group(self, transit: &Transit) -> u16 {
+        match self {
+            Schedule::LowBystander => transit.bystander,
+            Schedule::HighBystander => u16::MAX - transit.bystander,
+            Schedule::Pouring => transit.step.to as u16,
+        }
+    }
+}
 
 impl<E: Encoding> Play<'_, '_, E> {
     /// Shrinks the set until it is its own image, and returns whether it is then empty.
-    pub(crate) fn settle(&mut self) -> Result<bool, Stop> {
+    pub(crate) fn settle(&mut self, schedule: Schedule) -> Result<bool, Stop> {
         let (transits, controls) = (&self.machine.transits, self.sets.len());
         let (mut feeds, mut readers) = (vec![vec![]; controls], vec![vec![]; controls]);
-        let tasks = transits.iter().enumerate().map(|(at, transit)| (transit.step.to, at));
+        let tasks = transits.iter().enumerate().map(|(at, transit)| (schedule.group(transit), at));
         for (task @ (_, at), transit) in tasks.clone().zip(transits) {
+            self.store.meter.spend(8 * (transit.sources.len() + transit.targets.len()))?;
             transit.targets.iter().for_each(|&(label, control)| feeds[control].push((at, label)));
             transit.sources.iter().for_each(|&(_, control)| readers[control].push(task));
         }
         let images = transits.iter().map(|transit| self.image(transit));
         let mut images = images.collect::<Result<Vec<_>, _>>()?;
         let (mut due, mut stale) = (BTreeSet::from_iter(tasks), vec![true; controls]);
-        let (mut last, mut taken) = ((Stack::Left, 0), 0);
+        let (mut last, mut taken) = ((0, 0), 0);
         while let Some(&first) = due.first() {
-            // Round and round the transits onto one stack, then on to the first that has any due.
-            let onto_same = |from| due.range((last.0, from)..=(last.0, usize::MAX)).next();
-            last = onto_same(last.1).or(onto_same(0)).copied().unwrap_or(first);
+            // Round and round the transits of one group, then on to the first that has any due.
+            let in_group = |from| due.range((last.0, from)..=(last.0, usize::MAX)).next();
+            last = in_group(last.1).or(in_group(0)).copied().unwrap_or(first);
             due.remove(&last);
             let at = last.1;
             for &(_, control) in &transits[at].sources {

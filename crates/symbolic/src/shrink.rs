@@ -12,14 +12,14 @@ use immobilizer_state::View;
 
 use crate::{
     diagram::{Node, Store},
-    encoding::{Encoding, Machine, Transit, place},
+    encoding::{Encoding, Machine, Transit},
     history::History,
     meter::Meter,
 };
 
 /// The states still in play.
 pub(crate) struct Play<'m, 'a, E> {
-    pub(crate) machine: &'m Machine<E>,
+    pub(crate) machine: &'m Machine<'m, E>,
     pub(crate) store: Store<'a>,
     /// A set of words for each control.
     pub(crate) sets: Vec<Node>,
@@ -29,12 +29,15 @@ pub(crate) struct Play<'m, 'a, E> {
 impl<'m, 'a, E: Encoding> Play<'m, 'a, E> {
     /// Starts from all the words, which `start` gives for each control, less the goal.
     pub(crate) fn new(
-        machine: &'m Machine<E>,
+        machine: &'m Machine<'m, E>,
         meter: &'a Meter<'a>,
         mut start: impl FnMut(View, &mut Store) -> Result<Node, Stop>,
     ) -> Result<Self, Stop> {
         let (mut store, mut word) = (Store::new(E::LABELS, meter)?, vec![]);
-        let sets = machine.controls.iter().map(|&view| start(view, &mut store));
+        let sets = machine.controls.iter().map(|&view| {
+            meter.spend(32)?;
+            start(view, &mut store)
+        });
         let sets = sets.collect::<Result<_, _>>()?;
         let goal = (machine.encode(&machine.goal, &mut word), word);
         let mut play = Play { machine, store, sets, goal };
@@ -80,8 +83,8 @@ impl<'m, 'a, E: Encoding> Play<'m, 'a, E> {
             covered[label] = self.store.union(covered[label], self.sets[source])?;
         }
         let covered = self.store.make(&covered)?;
-        let buried = self.store.sink(covered, place(transit.step.to))?;
-        self.store.raise(buried, place(transit.step.from))
+        let buried = self.store.sink(covered, self.machine.encoding.place(transit.step.to))?;
+        self.store.raise(buried, self.machine.encoding.place(transit.step.from))
     }
 
     pub(crate) fn remove_goal_from(&mut self, control: usize) -> Result<(), Stop> {
@@ -93,8 +96,12 @@ impl<'m, 'a, E: Encoding> Play<'m, 'a, E> {
 
     pub(crate) fn report_progress(&self, steps: u64) -> Result<(), Stop> {
         let watch = self.store.meter.watch;
-        if watch.is_observed() && steps % 16 == 0 {
-            watch.set_states_left(self.store.count(&self.sets, 1.0)?);
+        // A count that does not fit in memory is no reason to end the run.
+        if watch.is_observed()
+            && steps.is_multiple_of(16)
+            && let Ok(states) = self.store.count(&self.sets, 1.0)
+        {
+            watch.set_states_left(states);
         }
         watch.advance(1)
     }

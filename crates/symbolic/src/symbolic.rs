@@ -12,6 +12,8 @@ use crate::{
     lehmer::{self, Lehmer},
     meter::Meter,
     outline::Outline,
+    probe, rehearsal,
+    settle::Schedule,
     shrink::Play,
     worst::Search,
 };
@@ -64,6 +66,12 @@ impl Symbolic {
             return Ok(report);
         }
         meter.watch.check()?;
+        if self.verdict_only
+            && !self.exact_only
+            && let Some(state) = probe::circling_state(table, meter)?
+        {
+            return Ok(refuted(cycles::counterexample(table, &state, meter)?));
+        }
         // Exact diagrams at least double with each card. Outlines get about as much work as that.
         let patience = 2u64.saturating_pow(table.cards() as u32 + PATIENCE);
         if let Some(proof) =
@@ -72,13 +80,29 @@ impl Symbolic {
             return Ok(proof);
         }
 
-        let machine = Machine::new(table, Lehmer, goal);
-        meter.watch.begin("playing all states", None)?;
-        let mut play = Play::new(&machine, meter, lehmer::all_words())?;
-        if let Some(proof) = self.prove(table, &mut play)? {
-            return Ok(proof);
+        // Settling is far cheaper than stepping, and gives all that a refutation needs.
+        let report = self.settle_exactly(table, &goal, meter)?;
+        if self.verdict_only || report.is_refuted() {
+            return Ok(report);
         }
-        let mut report = refuted(cycles::counterexample(table, &machine, &play)?);
+        let layout = rehearsal::for_stepping(table, meter)?;
+        let machine = Machine::new(table, Lehmer(layout), goal, meter)?;
+        meter.watch.begin("counting the moves of all states", None)?;
+        let mut play = Play::new(&machine, meter, lehmer::all_words(layout))?;
+        Ok(proof_with_figures(table, &mut play)?.expect("stepping ends where settling does"))
+    }
+
+    /// A refutation, or a proof with no figures.
+    fn settle_exactly(&self, table: &Table, goal: &State, meter: &Meter) -> Result<Report, Stop> {
+        let (layout, schedule) = rehearsal::for_settling(table, meter)?;
+        let machine = Machine::new(table, Lehmer(layout), goal.clone(), meter)?;
+        meter.watch.begin("playing all states", None)?;
+        let mut play = Play::new(&machine, meter, lehmer::all_words(layout))?;
+        if play.settle(schedule)? {
+            return Ok(Report::proved(table.cards(), Method::Symbolic));
+        }
+        let example = cycles::counterexample(table, &cycles::circling_state(&play), meter)?;
+        let mut report = Report::refuted(table.cards(), Method::Symbolic, example);
         if !self.verdict_only {
             report.no_move = Some(table.no_move_states());
             report.on_cycles = Some(play.store.count(&play.sets, Count::from(1))?);
@@ -92,40 +116,42 @@ impl Symbolic {
         goal: &State,
         meter: &Meter,
     ) -> Result<Option<Report>, Stop> {
-        let Some(coarse) = Outline::fitting(table).filter(|_| !self.exact_only) else {
+        let Some(coarse) = Outline::fitting(table, meter)?.filter(|_| !self.exact_only) else {
             return Ok(None);
         };
         // Following the greatest card costs more, and brings the bound much nearer the truth.
         let fine = coarse.finer();
         let coarse = Some(coarse).filter(|_| self.verdict_only || fine.is_none());
         for outline in coarse.into_iter().chain(fine) {
-            let machine = Machine::new(table, outline, goal.clone());
+            let machine = Machine::new(table, outline, goal.clone(), meter)?;
             meter.watch.begin("playing all outlines", None)?;
-            let mut play = Play::new(&machine, meter, machine.encoding.all_words())?;
-            if let Some(proof) = self.prove(table, &mut play)? {
-                return Ok(Some(proof));
+            let mut play = Play::new(&machine, meter, machine.encoding.all_words(meter.watch)?)?;
+            let proof = if self.verdict_only {
+                play.settle(Schedule::Pouring)?
+                    .then(|| Report::proved(table.cards(), Method::Symbolic))
+            } else {
+                proof_with_figures(table, &mut play)?
+            };
+            if proof.is_some() {
+                return Ok(proof);
             }
         }
         Ok(None)
     }
+}
 
-    /// A proof, if the states in play run out.
-    fn prove<E: Encoding>(
-        &self,
-        table: &Table,
-        play: &mut Play<E>,
-    ) -> Result<Option<Report>, Stop> {
-        let mut report = Report::proved(table.cards(), Method::Symbolic);
-        if self.verdict_only {
-            return Ok(play.settle()?.then_some(report));
-        }
-        let mut history = History::new();
-        let Some(bound) = play.run(&mut history)? else { return Ok(None) };
-        let search =
-            Search { table, machine: play.machine, history: &history, meter: play.store.meter };
-        let (worst, start) = search.worst(bound)?;
-        let moves = report.moves.get_or_insert_with(MoveFigures::default);
-        (moves.worst, moves.worst_start) = (Some(worst), Some(start));
-        Ok(Some(report))
-    }
+/// A proof with the worst case, if the states in play run out.
+fn proof_with_figures<E: Encoding>(
+    table: &Table,
+    play: &mut Play<E>,
+) -> Result<Option<Report>, Stop> {
+    let mut history = History::new();
+    let Some(bound) = play.run(&mut history)? else { return Ok(None) };
+    let search =
+        Search { table, machine: play.machine, history: &history, meter: play.store.meter };
+    let (worst, start) = search.worst(bound)?;
+    let mut report = Report::proved(table.cards(), Method::Symbolic);
+    let moves = report.moves.get_or_insert_with(MoveFigures::default);
+    (moves.worst, moves.worst_start) = (Some(worst), Some(start));
+    Ok(Some(report))
 }

@@ -4,10 +4,13 @@
 //! a search backwards from the goal over real states may drop every state that the history does not
 //! hold there, and few are left. With an exact history the first T succeeds. With one of outlines, T
 //! starts at their bound and falls until a real run is found; all longer runs were then ruled out.
+//!
+//! Dropping a state only saves time, and asking the history costs as much as many moves. So it is
+//! asked only where the search forks.
 
 use immobilizer_limits::Stop;
 use immobilizer_policy::Table;
-use immobilizer_state::{Move, State};
+use immobilizer_state::{Move, Stack, State, View};
 
 use crate::{
     encoding::{Encoding, Machine},
@@ -15,12 +18,14 @@ use crate::{
     meter::Meter,
 };
 
-/// Once a worst start is known, the search looks at this many more states for a lesser one.
-const STATES_FOR_THE_LEAST: u64 = 1 << 22;
+/// Once a worst start is known, the search tries this many more forks and starts for a lesser one.
+const LOOKS_FOR_THE_LEAST: u64 = 1 << 22;
+/// The work of undoing a move, finding the moves before it, and making it again.
+const STATE_WORK: usize = 16;
 
 pub(crate) struct Search<'a, E> {
     pub(crate) table: &'a Table,
-    pub(crate) machine: &'a Machine<E>,
+    pub(crate) machine: &'a Machine<'a, E>,
     pub(crate) history: &'a History<'a>,
     pub(crate) meter: &'a Meter<'a>,
 }
@@ -40,36 +45,57 @@ impl<E: Encoding> Search<'_, E> {
 
     fn start_needing(&self, moves: u64) -> Result<Option<State>, Stop> {
         let (mut state, mut word, mut least) = (self.machine.goal.clone(), vec![], None::<State>);
-        // The moves undone so far, by their places in `Move::ALL`, and the next to try.
-        let (mut path, mut next) = (vec![], 0);
+        // The moves undone so far, each with those still to try in its place.
+        let (mut path, mut untried) = (vec![], self.last_moves(&state));
         let mut looks_left = u64::MAX;
         while looks_left > 0 {
-            let Some(&step) = Move::ALL.get(next) else {
-                let Some(undone) = path.pop() else { break };
-                state.apply(Move::ALL[undone]);
-                next = undone + 1;
-                continue;
-            };
-            next += 1;
-            if state.apply(step.reversed()).is_none() {
+            if untried == 0 {
+                let Some((step, others)) = path.pop() else { break };
+                state.apply(step);
+                untried = others;
                 continue;
             }
-            if self.table.moves(state.view()).contains(step) && !state.is_goal() {
+            let step = Move::ALL[untried.trailing_zeros() as usize];
+            path.push((step, untried & (untried - 1)));
+            state.apply(step.reversed());
+            self.meter.spend(STATE_WORK)?;
+            let earlier = moves - path.len() as u64;
+            untried = 0;
+            if state.is_goal() {
+                continue;
+            } else if earlier == 0 {
+                looks_left = looks_left.min(LOOKS_FOR_THE_LEAST) - 1;
+                if least.as_ref().is_none_or(|least| state < *least) {
+                    least = Some(state.clone());
+                }
+                continue;
+            }
+            untried = self.last_moves(&state);
+            if untried.count_ones() > 1 {
                 looks_left -= 1;
-                self.meter.spend(8 * state.cards())?;
-                let earlier = moves - path.len() as u64 - 1;
+                self.meter.spend(4 * state.cards())?;
                 let control = self.machine.encode(&state, &mut word);
-                if earlier == 0 {
-                    looks_left = looks_left.min(STATES_FOR_THE_LEAST);
-                    least = least.into_iter().chain([state.clone()]).min();
-                } else if self.history.may_hold(earlier, control, &word) {
-                    path.push(next - 1);
-                    next = 0;
-                    continue;
+                if !self.history.may_hold(earlier, control, &word) {
+                    untried = 0;
                 }
             }
-            state.apply(step);
         }
         Ok(least)
+    }
+
+    /// The moves by which the policy comes to `state`, as a bit for each place in `Move::ALL`.
+    fn last_moves(&self, state: &State) -> u8 {
+        let view = state.view();
+        let under = Stack::ALL.map(|stack| state.stack(stack).nth(1).map_or(0, |card| card.get()));
+        let mut found = 0;
+        for (place, step) in Move::ALL.into_iter().enumerate() {
+            let (from, to, mut tops) = (step.from as usize, step.to as usize, view.numbers());
+            if tops[to] != 0 {
+                (tops[from], tops[to]) = (tops[to], under[to]);
+                let moves = self.table.moves(View::from_numbers(tops, view.cards));
+                found |= u8::from(moves.contains(step)) << place;
+            }
+        }
+        found
     }
 }

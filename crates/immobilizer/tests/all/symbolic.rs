@@ -93,6 +93,21 @@ fn it_proves_more_states_than_a_machine_integer_counts() {
 }
 
 #[test]
+fn a_policy_with_no_outline_is_proved_for_14_cards_with_little_work() {
+    let engine = Symbolic { verdict_only: true, allowance: Some(1 << 28), exact_only: false };
+    let table = Table::compile(14, &named("conway")).unwrap();
+    assert!(engine.verify(&table, &Watch::default()).unwrap().is_proved());
+}
+
+#[test]
+fn a_policy_that_often_circles_is_refuted_with_little_work() {
+    let engine = Symbolic { verdict_only: true, allowance: Some(1 << 20), exact_only: false };
+    let policy = named("ping-pong");
+    let report = engine.verify(&Table::compile(60, &policy).unwrap(), &Watch::default()).unwrap();
+    assert!(report.is_refuted() && check(&report, &policy).unwrap().is_confirmed());
+}
+
+#[test]
 fn auto_chooses_by_the_job() {
     let engine =
         |name, cards, verifier: Verifier| verifier.verify(cards, &named(name)).unwrap().engine;

@@ -2,10 +2,13 @@
 
 use std::ops::Add;
 
-use immobilizer_limits::Stop;
+use immobilizer_limits::{Reservation, Stop};
 use rustc_hash::FxHashMap;
 
 use super::{Node, Store, store::hash};
+
+/// A counted node's entry in the map of those already counted, with room to grow.
+const BYTES_PER_COUNT: u64 = 96;
 
 impl Store<'_> {
     /// The words of either set. Both must have words of one length.
@@ -63,13 +66,14 @@ impl Store<'_> {
         T: Clone + Default + for<'t> Add<&'t T, Output = T>,
     {
         let mut counts = FxHashMap::from_iter([(Node::EMPTY, T::default()), (Node::DONE, one)]);
-        self.sum(&mut roots.iter().copied(), &mut counts)
+        self.sum(&mut roots.iter().copied(), &mut counts, &mut self.meter.watch.reserve(0)?)
     }
 
     fn sum<T>(
         &self,
         nodes: &mut dyn Iterator<Item = Node>,
         counts: &mut FxHashMap<Node, T>,
+        memory: &mut Reservation,
     ) -> Result<T, Stop>
     where
         T: Clone + Default + for<'t> Add<&'t T, Output = T>,
@@ -79,9 +83,15 @@ impl Store<'_> {
             if !counts.contains_key(&node) {
                 // Not metered: progress reports count too, and must not change the work.
                 self.meter.watch.check_at(counts.len() as u64)?;
-                let count =
-                    self.sum(&mut self.list(node).iter().map(|&child| Node(child)), counts)?;
+                let count = self.sum(
+                    &mut self.list(node).iter().map(|&child| Node(child)),
+                    counts,
+                    memory,
+                )?;
                 counts.insert(node, count);
+                if counts.len().is_multiple_of(4096) {
+                    memory.resize(BYTES_PER_COUNT * counts.len() as u64)?;
+                }
             }
             total = total + &counts[&node];
         }
