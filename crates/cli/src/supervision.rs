@@ -6,8 +6,9 @@ use std::{
     time::{Duration, Instant},
 };
 
+use anyhow::Result;
 use bytesize::ByteSize;
-use immobilizer::{Cancel, Limits, Progress, Verifier};
+use immobilizer::{Cancel, Limits, Progress, Threads, Verifier};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{output::Status, values};
@@ -40,6 +41,11 @@ impl LimitArgs {
     /// A verifier with these threads.
     pub(crate) fn verifier(&self) -> Verifier {
         self.threads.into_iter().fold(Verifier::new(), Verifier::threads)
+    }
+
+    /// Runs `job` on a rayon pool of these threads.
+    pub(crate) fn in_pool<T: Send>(&self, job: impl FnOnce() -> T + Send) -> Result<T> {
+        Ok(self.threads.map(Threads::exactly).unwrap_or_default().run(job)?)
     }
 
     /// Starts the clock and takes over Ctrl-C, so input must have been read by now.
