@@ -26,7 +26,7 @@ impl<'a> History<'a> {
     }
 
     fn is_due(&self, step: u64, bytes: u64) -> bool {
-        step % bytes.div_ceil(self.bytes_per_step).next_power_of_two() == 0
+        step.is_multiple_of(bytes.div_ceil(self.bytes_per_step).next_power_of_two())
     }
 
     pub(crate) fn record(

@@ -3,7 +3,8 @@
 //! A run of T moves is, d moves before its end, in a state that the history holds at step T - d. So
 //! a search backwards from the goal over real states may drop every state that the history does not
 //! hold there, and few are left. With an exact history the first T succeeds. With one of outlines, T
-//! starts at their bound and falls until a real run is found; all longer runs were then ruled out.
+//! starts at their bound and falls until a real run is found. The sets shrink, so a search for T drops
+//! no longer run either: T can fall several moves at a time, and rise again to each longer run found.
 //!
 //! Dropping a state only saves time, and asking the history costs as much as many moves. So it is
 //! asked only where the search forks.
@@ -18,8 +19,10 @@ use crate::{
     meter::Meter,
 };
 
-/// Once a worst start is known, the search tries this many more forks and starts for a lesser one.
+/// Once a worst start is known, the search tries this many more forks for a lesser one.
 const LOOKS_FOR_THE_LEAST: u64 = 1 << 22;
+/// How far T falls after a search that finds nothing.
+const STRIDE: u64 = 4;
 /// The work of undoing a move, finding the moves before it, and making it again.
 const STATE_WORK: usize = 16;
 
@@ -34,21 +37,30 @@ impl<E: Encoding> Search<'_, E> {
     /// The worst case, which is at most `bound`, and its start.
     pub(crate) fn worst(&self, bound: u64) -> Result<(u64, State), Stop> {
         self.meter.watch.begin("looking for the worst start", None)?;
-        for moves in (1..=bound).rev() {
-            if let Some(start) = self.start_needing(moves)? {
-                return Ok((moves, start));
+        let (mut fewest, mut most) = (bound, bound);
+        while most > 0 {
+            if let Some(worst) = self.longest_run(fewest, most)? {
+                return Ok(worst);
             }
+            (fewest, most) = (fewest.saturating_sub(STRIDE).max(1), fewest - 1);
             self.meter.watch.advance(1)?;
         }
         unreachable!("in a proof, some state is one move from the goal")
     }
 
-    fn start_needing(&self, moves: u64) -> Result<Option<State>, Stop> {
-        let (mut state, mut word, mut least) = (self.machine.goal.clone(), vec![], None::<State>);
+    /// The worst case and its start, if it is at least `sought`. No run is longer than `most`.
+    fn longest_run(&self, mut sought: u64, most: u64) -> Result<Option<(u64, State)>, Stop> {
+        let (mut state, mut word) = (self.machine.goal.clone(), vec![]);
+        let mut worst = None::<(u64, State)>;
         // The moves undone so far, each with those still to try in its place.
         let (mut path, mut untried) = (vec![], self.last_moves(&state));
         let mut looks_left = u64::MAX;
-        while looks_left > 0 {
+        while sought <= most {
+            if looks_left == 0 {
+                // From here on only a longer run is of interest.
+                (sought, looks_left) = (sought + 1, u64::MAX);
+                continue;
+            }
             if untried == 0 {
                 let Some((step, others)) = path.pop() else { break };
                 state.apply(step);
@@ -59,28 +71,29 @@ impl<E: Encoding> Search<'_, E> {
             path.push((step, untried & (untried - 1)));
             state.apply(step.reversed());
             self.meter.spend(STATE_WORK)?;
-            let earlier = moves - path.len() as u64;
+            let moves = path.len() as u64;
             untried = 0;
             if state.is_goal() {
                 continue;
-            } else if earlier == 0 {
-                looks_left = looks_left.min(LOOKS_FOR_THE_LEAST) - 1;
-                if least.as_ref().is_none_or(|least| state < *least) {
-                    least = Some(state.clone());
+            } else if moves >= sought {
+                if worst.as_ref().is_none_or(|(longest, _)| moves > *longest) {
+                    (sought, looks_left) = (moves, LOOKS_FOR_THE_LEAST);
+                    worst = Some((moves, state.clone()));
+                } else if worst.as_ref().is_some_and(|(_, least)| state < *least) {
+                    worst = Some((moves, state.clone()));
                 }
-                continue;
             }
             untried = self.last_moves(&state);
             if untried.count_ones() > 1 {
                 looks_left -= 1;
                 self.meter.spend(4 * state.cards())?;
                 let control = self.machine.encode(&state, &mut word);
-                if !self.history.may_hold(earlier, control, &word) {
+                if !self.history.may_hold(sought - moves, control, &word) {
                     untried = 0;
                 }
             }
         }
-        Ok(least)
+        Ok(worst)
     }
 
     /// The moves by which the policy comes to `state`, as a bit for each place in `Move::ALL`.

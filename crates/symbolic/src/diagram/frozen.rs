@@ -51,7 +51,7 @@ impl<'a> Frozen<'a> {
             lists.push(copy);
         }
         store.meter.spend(2 * (lists.len() - start))?;
-        if copies.len() % 4096 == 0 {
+        if copies.len().is_multiple_of(4096) {
             self.memory.resize(2 * self.bytes() + MAP_BYTES_PER_NODE * copies.len() as u64)?;
         }
         let copy = self.starts.len() as u32 - 1;
