@@ -1,0 +1,115 @@
+//! Plays and proves comparison policies at one number of cards.
+//!
+//! Nearly every policy that loses does so from a good share of all starts, so a few runs refute it.
+//! Only a policy that survives them is worth the explicit engine's walk of every state.
+
+use immobilizer_analysis::Explicit;
+use immobilizer_limits::{Stop, Watch};
+use immobilizer_policy::Table;
+use immobilizer_report::Report;
+use immobilizer_state::{CycleFinder, DenseIndex, Move, PackedState, StateIndex};
+
+use super::{Comparison, shape::Shape};
+
+/// How many starts are tried before a walk.
+const PROBES: usize = 16;
+/// From this many cards a walk is long enough to show its own progress and to be stopped halfway.
+pub(super) const LONG_WALK: usize = 10;
+
+/// How a run ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    /// At the goal, after this many moves.
+    Goal(u64),
+    /// On a cycle that misses the goal.
+    Cycle,
+    /// At a shape that has no move yet, or after more moves than were allowed.
+    Open,
+}
+
+/// The states of one number of cards.
+pub(super) struct Deck {
+    pub(super) index: DenseIndex,
+    /// A few starts, spread over all.
+    pub(super) probes: Vec<PackedState>,
+    goal: PackedState,
+    /// Watches short walks, which would otherwise report over the progress of their caller.
+    quiet: Watch,
+}
+
+impl Deck {
+    /// The deck of `cards`, which the caller has checked.
+    pub(super) fn new(cards: usize) -> Deck {
+        let index = DenseIndex::new(cards).expect("the number of cards is checked");
+        let mut deck = Deck { goal: index.goal(), index, probes: vec![], quiet: Watch::default() };
+        deck.probes = deck.spread().take(if cards <= 3 { usize::MAX } else { PROBES }).collect();
+        deck
+    }
+
+    /// Every state once, in an order that spreads any prefix over them all.
+    pub(super) fn spread(&self) -> impl Iterator<Item = PackedState> {
+        // A prime above every factor of the number of states steps through each residue.
+        const STRIDE: u128 = 0xFFFF_FFFF_FFFF_FFC5;
+        let states = u128::from(self.index.states());
+        (1..=states)
+            .map(move |k| self.index.unrank_packed(StateIndex((k * STRIDE % states) as u64)))
+    }
+
+    /// Plays from `state` for at most `most` moves.
+    #[inline]
+    pub(super) fn play(
+        &self,
+        policy: impl Fn(Shape) -> Option<Move>,
+        mut state: PackedState,
+        most: u64,
+    ) -> Ending {
+        let mut finder = CycleFinder::new(state);
+        for moves in 0..=most {
+            if state == self.goal {
+                return Ending::Goal(moves);
+            }
+            let Some(step) = policy(Shape::of(state.tops())) else { break };
+            state = state.after(step);
+            if finder.visit(&state).is_some() {
+                return Ending::Cycle;
+            }
+        }
+        Ending::Open
+    }
+
+    /// [`play`](Self::play) for a whole policy.
+    pub(super) fn run(&self, policy: &Comparison, start: PackedState, most: u64) -> Ending {
+        self.play(|shape| Some(policy.step(shape)), start, most)
+    }
+
+    /// Whether every start leads to the goal.
+    pub(super) fn wins(&self, policy: &Comparison, watch: &Watch) -> Result<bool, Stop> {
+        if self.probes.iter().any(|&start| self.run(policy, start, u64::MAX) == Ending::Cycle) {
+            return Ok(false);
+        }
+        let engine = Explicit { verdict_only: true, ..Explicit::default() };
+        let is_exhausted = self.probes.len() as u64 == self.index.states();
+        Ok(is_exhausted || self.walk(engine, policy, watch)?.is_proved())
+    }
+
+    /// The engine's verdict, which is never undecided.
+    pub(super) fn walk(
+        &self,
+        engine: Explicit,
+        policy: &Comparison,
+        watch: &Watch,
+    ) -> Result<Report, Stop> {
+        watch.check()?;
+        let cards = self.index.cards();
+        let watch = if cards < LONG_WALK { &self.quiet } else { watch };
+        let table = Table::compile(cards, policy).expect("a comparison policy has a table");
+        let report = engine.verify(&table, watch).expect("the number of cards is checked");
+        if report.is_proved() || report.is_refuted() {
+            return Ok(report);
+        }
+        // Name the limit that the engine met: the clock, or the room for a bit a state.
+        watch.check()?;
+        watch.reserve(self.index.states() / 8)?;
+        Err(Stop::Work)
+    }
+}

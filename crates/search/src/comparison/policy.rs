@@ -1,0 +1,51 @@
+//! One comparison policy: a legal move for each shape.
+
+use std::fmt;
+
+use immobilizer_policy::Policy;
+use immobilizer_state::{Move, Moves, Stack, View};
+
+use super::shape::{SHAPES, Shape};
+
+/// A policy that sees only which stacks are empty and the order of the visible cards.
+///
+/// Policies are ordered by their moves, column by column of [`Comparison::HEADING`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Comparison(pub(super) [Move; SHAPES]);
+
+impl Comparison {
+    /// Explains the columns of a listing, and names each above its move.
+    pub const HEADING: &str = "\
+        Columns rank the top cards of left, middle and right: 1 is the lowest, - an empty stack.\n\
+        1-- -1- --1 12- 21- 1-2 2-1 -12 -21 123 132 213 231 312 321";
+
+    /// The move for a shape.
+    #[inline(always)]
+    pub(super) fn step(&self, shape: Shape) -> Move {
+        self.0[shape.index()]
+    }
+
+    /// The same policy with middle and right swapped, which wins from the swapped starts.
+    pub(super) fn mirrored(&self) -> Comparison {
+        let swap = |stack| [Stack::Left, Stack::Right, Stack::Middle][stack as usize];
+        Comparison(Shape::all().map(|shape| {
+            let [left, middle, right] = shape.tops();
+            let step = self.step(Shape::of([left, right, middle]));
+            Move::new(swap(step.from), swap(step.to))
+        }))
+    }
+}
+
+impl Policy for Comparison {
+    fn decide(&self, view: View) -> Moves {
+        self.step(Shape::of(view.numbers())).into()
+    }
+}
+
+/// The 15 moves on one line, each as `L>M`.
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let steps = self.0.map(|step| format!("{}>{}", step.from.letter(), step.to.letter()));
+        f.pad(&steps.join(" "))
+    }
+}
