@@ -31,12 +31,22 @@ pub enum Ending {
     Stopped(Stop),
 }
 
-/// The stacks as linked lists. The tops come first, so that most comparisons end with them.
-#[derive(Clone, Debug, PartialEq)]
+/// The stacks as linked lists.
+#[derive(Clone, Debug)]
 pub(crate) struct Position {
     tops: [u32; 3],
     /// The card under each card; 0 is none.
     under: Vec<u16>,
+}
+
+/// Most comparisons end at the tops. They are read one by one, as they were written: a wider read
+/// would have to wait for the move's writes to reach the cache.
+impl PartialEq for Position {
+    #[inline(always)]
+    fn eq(&self, other: &Position) -> bool {
+        let differs = |stack: usize| self.tops[stack] ^ other.tops[stack];
+        differs(0) | differs(1) | differs(2) == 0 && self.under == other.under
+    }
 }
 
 impl Position {
