@@ -26,6 +26,14 @@ impl From<ChoicesArg> for Choices {
     }
 }
 
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub(crate) enum Class {
+    /// A move for each view of one number of cards
+    Table,
+    /// Sees only which stacks are empty and the order of the visible cards
+    Comparison,
+}
+
 pub(crate) fn cards(text: &str) -> Result<usize, String> {
     match text.trim().parse::<usize>() {
         Ok(0) => Err("the puzzle needs at least 1 card".into()),

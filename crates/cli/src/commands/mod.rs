@@ -3,6 +3,7 @@
 mod catalog;
 mod check;
 mod components;
+mod count;
 mod graph;
 mod simulate;
 mod trace;
@@ -40,6 +41,7 @@ enum Command {
     Check(check::Check),
     Trace(trace::Trace),
     Simulate(simulate::Simulate),
+    Count(count::Count),
     Graph(graph::Graph),
     Components(components::Components),
     /// List the catalogue of policies
@@ -60,6 +62,7 @@ impl Cli {
             Command::Check(command) => command.run(),
             Command::Trace(command) => command.run(),
             Command::Simulate(command) => command.run(),
+            Command::Count(command) => command.run(),
             Command::Graph(command) => command.run(),
             Command::Components(command) => command.run(),
             Command::List => catalog::list(),

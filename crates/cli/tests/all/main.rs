@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod commands;
+mod count;
 #[cfg(unix)]
 mod interruptions;
 mod shell;

@@ -1,0 +1,145 @@
+//! `count`.
+
+use std::io::{self, Write};
+
+use anyhow::{Result, bail};
+use immobilizer::{
+    Error, Limits,
+    search::{
+        comparison::{self, Census, Comparison},
+        table_count,
+    },
+};
+use immobilizer_report::counted;
+use serde_json::{Value, json};
+
+use crate::{
+    output::{self, Status},
+    supervision::{LimitArgs, Supervisor},
+    values::{self, CardRange, Class},
+};
+
+/// The size of the class: 3 shapes with 2 moves, 6 with 4 and 6 with 6.
+const COMPARISON_POLICIES: u64 = 2u64.pow(3) * 4u64.pow(6) * 6u64.pow(6);
+
+/// Count the policies of a class that win
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  immobilizer count -n 3 --class table
+  immobilizer count -n 1..6 --class comparison --json
+  immobilizer count -n 1..6 --class comparison --list > winners.txt
+
+Exit status: 0 done, 2 bad input, 3 a limit ended the count or the list.")]
+pub(super) struct Count {
+    /// The number of cards; for comparison policies also a range, 1..8, to win for all of it
+    #[arg(short = 'n', long, value_name = "N", value_parser = values::card_range)]
+    cards: CardRange,
+    /// The policies to count
+    #[arg(long, value_enum)]
+    class: Class,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// Print the comparison policies that win, one a line, and the count to standard error
+    #[arg(long, conflicts_with = "json")]
+    list: bool,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+impl Count {
+    pub(super) fn run(self) -> Result<Status> {
+        match self.class {
+            Class::Table => self.tables()?,
+            Class::Comparison => self.comparisons()?,
+        }
+        Ok(Status::Yes)
+    }
+
+    fn tables(&self) -> Result<()> {
+        let (first, cards) = (*self.cards.start(), *self.cards.end());
+        if first != cards {
+            bail!(
+                "a table is for one number of cards, not {first}..{cards}; \
+                 give one number, up to {}, or use --class comparison",
+                table_count::MAX_CARDS
+            );
+        }
+        if self.list {
+            bail!(
+                "tables are counted without being met one by one; --list needs --class comparison"
+            );
+        }
+        let job =
+            |limits: Limits| self.limits.in_pool(|| table_count::count(cards, &limits.start()));
+        let count = self.limits.start().run(self.label(), job)??.map_err(Error::Stopped)?;
+        if self.json {
+            return output::print(format_args!("{:#}", json!({"count": count})));
+        }
+        output::print(format_args!("{count:#} tables win for {}.", self.label()))
+    }
+
+    fn comparisons(&self) -> Result<()> {
+        let supervisor = self.limits.start();
+        let job = |limits: Limits| {
+            self.limits.in_pool(|| comparison::count(self.cards.clone(), &limits.start()))
+        };
+        let census = supervisor.run(self.label(), job)??.map_err(Error::Stopped)?;
+        if self.json {
+            output::print(format_args!("{:#}", document(&census)))
+        } else if self.list {
+            // Like any remark, this may go unread.
+            let _ = self.summarise(&census, &mut io::stderr());
+            let _ = writeln!(io::stderr(), "\n{}", Comparison::HEADING);
+            self.list(&census, &supervisor)
+        } else {
+            output::write(|out| self.summarise(&census, out))
+        }
+    }
+
+    fn summarise(&self, census: &Census, out: &mut dyn Write) -> io::Result<()> {
+        let count = immobilizer::Count::from(census.count());
+        writeln!(out, "{count:#} comparison policies win for {}.\n", self.label())?;
+        writeln!(out, "{:>5}  {:>13}  {:>13}", "cards", "drop out", "left")?;
+        sieve(census).try_for_each(|(cards, [dropped, left])| {
+            writeln!(out, "{cards:>5}  {dropped:>#13}  {left:>#13}")
+        })
+    }
+
+    /// The list can have a billion lines, so the limits hold for it too.
+    fn list(&self, census: &Census, supervisor: &Supervisor) -> Result<()> {
+        let watch = supervisor.run(self.label(), |limits| limits.start());
+        let mut outcome = Ok(());
+        output::write(|out| {
+            let in_time = census.policies().zip(0..).take_while(|&(_, line)| {
+                outcome = watch.check_at(line);
+                outcome.is_ok()
+            });
+            in_time.map(|(policy, _)| policy).try_for_each(|policy| writeln!(out, "{policy}"))
+        })?;
+        Ok(outcome.map_err(Error::Stopped)?)
+    }
+
+    /// `3 cards`, or `1 to 8 cards`.
+    fn label(&self) -> String {
+        match self.cards.clone().into_inner() {
+            (first, last) if first == last => counted(last as u64, "card"),
+            (first, last) => format!("{first} to {last} cards"),
+        }
+    }
+}
+
+/// For each number of cards, how many policies first lose there, and how many are left.
+fn sieve(census: &Census) -> impl Iterator<Item = (usize, [immobilizer::Count; 2])> {
+    census.survivors().into_iter().scan(COMPARISON_POLICIES, |before, (cards, left)| {
+        let dropped = std::mem::replace(before, left) - left;
+        Some((cards, [dropped.into(), left.into()]))
+    })
+}
+
+fn document(census: &Census) -> Value {
+    let rows = sieve(census)
+        .map(|(cards, [dropped, left])| json!({"cards": cards, "dropped": dropped, "left": left}));
+    json!({"count": census.count().to_string(), "sieve": rows.collect::<Vec<_>>()})
+}
