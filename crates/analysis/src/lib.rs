@@ -9,6 +9,7 @@ mod explicit;
 mod fate;
 #[allow(unsafe_code)]
 mod lanes;
+pub mod lemma;
 mod ranking;
 mod set;
 mod site;

@@ -62,7 +62,13 @@ impl PolicyGraph {
     /// The moves of the view that `state` shows, even if it is the goal.
     #[inline(always)]
     pub fn moves_of_view(&self, state: PackedState) -> Moves {
-        self.moves[self.undo.row(state.tops())]
+        self.moves_of_tops(state.tops())
+    }
+
+    /// The moves of the view with these [numbers](View::numbers).
+    #[inline(always)]
+    pub fn moves_of_tops(&self, tops: [u16; 3]) -> Moves {
+        self.moves[self.undo.row(tops)]
     }
 
     /// The moves allowed from `state`.

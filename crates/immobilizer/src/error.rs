@@ -33,6 +33,9 @@ pub enum Error {
     /// A number of threads that is out of range.
     #[error("use 1 to {MAX_THREADS} threads, not {0}")]
     ThreadCount(usize),
+    /// Rounds were to be checked for a policy with choices.
+    #[error("rounds are checked only for a policy without choices; check a measure instead")]
+    RoundsWithChoices,
     /// A simulation of no runs.
     #[error("a simulation needs at least 1 run")]
     NoRuns,

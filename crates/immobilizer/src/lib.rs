@@ -28,6 +28,7 @@
 //! | confirm a stored refutation with no engine | [`check`] |
 //! | watch one start, or play many at any size | [`Tracer`], [`Simulator`] |
 //! | count components, or draw the graph | [`Verifier::components`], [`Verifier::dot`] |
+//! | test an "orderliness value" | [`check_measure`], [`Verifier::check_rounds`] |
 //! | run graph algorithms of your own | [`PolicyGraph`], [`DenseIndex`] |
 
 #![forbid(unsafe_code)]
@@ -35,6 +36,7 @@
 mod components;
 mod engine;
 mod error;
+mod lemma;
 mod picture;
 mod simulator;
 mod threads;
@@ -50,8 +52,9 @@ pub use immobilizer_policy::{
     FromFn, Policy, RuleLine, Rules, RulesError, SyntaxError, Table, TableError, catalog, from_fn,
 };
 pub use immobilizer_report::{
-    Basin, Checked, Choices, Counterexample, Expected, FORMAT, Fault, Kind, Method, MoveFigures,
-    PolicyInfo, ReadError, Reason, Report, Run, Step, Summary, Verdict, check,
+    Basin, Checked, Choices, Claim, Counterexample, Expected, FORMAT, Fault, Kind, LemmaReport,
+    Method, MoveFigures, PolicyInfo, ReadError, Reason, Report, Run, Step, Summary, Verdict,
+    Violation, check,
 };
 #[cfg(feature = "search")]
 pub use immobilizer_search as search;
@@ -60,6 +63,7 @@ pub use immobilizer_state::{
     StateError, StateIndex, View,
 };
 pub use immobilizer_symbolic::SymbolicError;
+pub use lemma::check_measure;
 /// The version of petgraph whose traits [`PolicyGraph`] implements.
 pub use petgraph;
 pub use picture::Picture;

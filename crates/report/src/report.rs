@@ -86,6 +86,13 @@ pub struct PolicyInfo {
     pub name: String,
 }
 
+impl PolicyInfo {
+    #[doc(hidden)]
+    pub fn new(name: &str) -> PolicyInfo {
+        PolicyInfo { name: name.into() }
+    }
+}
+
 /// Defines an enum whose JSON and text are the same words.
 macro_rules! words {
     ($(#[$doc:meta])* $name:ident { $($(#[$about:meta])* $variant:ident = $word:literal,)* }) => {
@@ -165,7 +172,7 @@ impl Report {
         Report {
             format: FORMAT,
             cards,
-            policy: PolicyInfo { name: String::new() },
+            policy: PolicyInfo::new(""),
             engine,
             choices: None,
             verdict,

@@ -87,10 +87,22 @@ impl PackedState {
 
     /// The same state, unpacked.
     pub fn unpack(self) -> State {
-        let cards = |stack| {
-            (0..16).map_while(|depth| Card::new(self.number_at(stack, depth) as u16)).collect()
-        };
-        State::new(Stack::ALL.map(cards)).expect("a packed state holds each card once")
+        let mut state = State { stacks: Default::default() };
+        self.unpack_into(&mut state);
+        state
+    }
+
+    /// Makes `state` the same as this one, reusing its memory.
+    #[inline]
+    pub fn unpack_into(self, state: &mut State) {
+        for (cards, word) in state.stacks.iter_mut().zip(self.0) {
+            cards.clear();
+            let mut rest = word.unbounded_shr(word.trailing_zeros() & !3);
+            while let Some(card) = Card::new(rest as u16 & 15) {
+                cards.push(card);
+                rest >>= 4;
+            }
+        }
     }
 }
 

@@ -14,7 +14,7 @@ use crate::{Card, CardsError, MAX_CARDS, Move, Stack, View, check_cards};
 #[serde(try_from = "TopFirst", into = "TopFirst")]
 pub struct State {
     /// Bottom card first, so that a move takes constant time.
-    stacks: [Vec<Card>; 3],
+    pub(crate) stacks: [Vec<Card>; 3],
 }
 
 /// Why some cards are not a state.
