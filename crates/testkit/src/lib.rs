@@ -9,3 +9,9 @@ mod policies;
 pub use figures::{Figures, figures};
 pub use oracle::Oracle;
 pub use policies::{fixture_path, mutant, named, random_comparison, random_table, varied};
+
+/// Runs the Rust samples of the README and the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;

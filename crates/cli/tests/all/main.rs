@@ -5,4 +5,5 @@ mod commands;
 mod count;
 #[cfg(unix)]
 mod interruptions;
+mod manual;
 mod shell;

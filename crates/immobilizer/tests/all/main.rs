@@ -13,6 +13,7 @@ mod proofs;
 mod schema;
 mod simulation;
 mod snapshots;
+mod stored;
 mod symbolic;
 mod tracing;
 
