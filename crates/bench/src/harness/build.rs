@@ -13,17 +13,22 @@ pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 /// The release build of the `immobilizer` binary.
 pub fn product() -> anyhow::Result<PathBuf> {
-    build(Path::new(ROOT), "immobilizer-cli", "immobilizer")
+    build(Path::new(ROOT), "immobilizer-cli", "immobilizer", "release")
 }
 
 /// The release build of the `peers` binary.
 pub fn peers() -> anyhow::Result<PathBuf> {
-    build(Path::new(env!("CARGO_MANIFEST_DIR")), env!("CARGO_PKG_NAME"), "peers")
+    own("peers", "release")
 }
 
-fn build(workspace: &Path, package: &str, binary: &str) -> anyhow::Result<PathBuf> {
+/// Another binary of this package.
+pub fn own(binary: &str, profile: &str) -> anyhow::Result<PathBuf> {
+    build(Path::new(env!("CARGO_MANIFEST_DIR")), env!("CARGO_PKG_NAME"), binary, profile)
+}
+
+fn build(workspace: &Path, package: &str, binary: &str, profile: &str) -> anyhow::Result<PathBuf> {
     let mut cargo = Command::new(env!("CARGO"))
-        .args(["build", "--release", "--message-format=json-render-diagnostics"])
+        .args(["build", "--profile", profile, "--message-format=json-render-diagnostics"])
         .args(["--package", package, "--bin", binary, "--manifest-path"])
         .arg(workspace.join("Cargo.toml"))
         .stdout(Stdio::piped())

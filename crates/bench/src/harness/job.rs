@@ -6,7 +6,7 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Job {
     pub program: Program,
-    /// Split at spaces. The runner adds the cards and the threads.
+    /// Split at spaces. The runner adds the cards, from 1 on for comparison policies, and the threads.
     pub arguments: String,
     pub cards: u32,
     pub expect: Expect,
@@ -61,9 +61,11 @@ impl Job {
         Job { cards: self.cards.saturating_sub(fewer).max(1), expect, ..self }
     }
 
-    /// The number of states, (N+2)!/2.
-    pub fn states(&self) -> f64 {
-        (3..=self.cards + 2).map(f64::from).product()
+    /// The number of states, (N+2)!/2, if the job visits them one by one.
+    pub fn states(&self) -> Option<f64> {
+        let others = ["symbolic", "simulate", "--class"];
+        let visits = !others.iter().any(|word| self.arguments.contains(word));
+        visits.then(|| (3..=self.cards + 2).map(f64::from).product())
     }
 }
 

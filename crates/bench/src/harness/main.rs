@@ -14,18 +14,21 @@ mod runner;
 mod spin;
 mod suites;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, process::Command};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::{Parser, builder::PossibleValuesParser};
 
 use crate::{runner::Runner, suites::SUITES};
+
+/// The suite that times the library inside a process.
+const CALLS: &str = "calls";
 
 /// Times the immobilizer binary beside its peers.
 #[derive(Parser)]
 struct Options {
     /// The suites to run; all of them if none is named.
-    #[arg(value_name = "SUITE", value_parser = PossibleValuesParser::new(SUITES.map(|s| s.name)))]
+    #[arg(value_name = "SUITE", value_parser = PossibleValuesParser::new(SUITES.map(|s| s.name).into_iter().chain([CALLS])))]
     suites: Vec<String>,
     /// A smaller trial: runs the 9-card rows at this size, and shrinks the others by as much.
     #[arg(long, default_value_t = 9, value_parser = clap::value_parser!(u32).range(4..=9))]
@@ -56,6 +59,13 @@ fn main() -> anyhow::Result<()> {
             }
             println!();
         }
+    }
+    for profile in ["release", "dev"].into_iter().filter(|_| is_chosen(CALLS)) {
+        let binary = build::own(CALLS, profile)?;
+        println!("## {CALLS}, {profile} profile\n");
+        let status = Command::new(binary).env("RAYON_NUM_THREADS", "2").status()?;
+        ensure!(status.success(), "{CALLS} ended with {status}");
+        println!();
     }
     println!("{}", markdown::footnote(runner.memory_floor()?));
     Ok(())

@@ -49,6 +49,9 @@ impl Runner {
 
     fn measure(&self, job: &Job) -> anyhow::Result<Outcome> {
         let mut command = match job.program {
+            Program::Product if job.arguments.contains("--threads") => {
+                command(&self.product, job, &[])
+            }
             Program::Product => command(&self.product, job, &["--threads", "2"]),
             Program::Peer => command(&self.peers, job, &[]),
             Program::Spin if spin::is_installed() => spin::compile(job, self.scratch.path())?,
@@ -85,7 +88,11 @@ impl Runner {
 
 fn command(binary: &Path, job: &Job, more: &[&str]) -> Command {
     let mut command = Command::new(binary);
-    command.args(job.arguments.split_whitespace()).args(["-n", &job.cards.to_string()]).args(more);
+    let from = if job.arguments.contains("comparison") { "1.." } else { "" };
+    command
+        .args(job.arguments.split_whitespace())
+        .args(["-n", &format!("{from}{}", job.cards)])
+        .args(more);
     command.current_dir(ROOT);
     command
 }

@@ -18,10 +18,12 @@ pub struct Comparison {
 }
 
 /// Every suite, in the order they run.
-pub const SUITES: [Suite; 3] = [
+pub const SUITES: [Suite; 5] = [
     Suite { name: "peers", comparisons: peers },
     Suite { name: "policies", comparisons: policies },
     Suite { name: "choices", comparisons: choices },
+    Suite { name: "symbolic", comparisons: symbolic },
+    Suite { name: "commands", comparisons: commands },
 ];
 
 fn peers() -> Vec<Comparison> {
@@ -59,7 +61,11 @@ fn policies() -> Vec<Comparison> {
             verify("fzy", 10),
             kernels.map(|name| verify(&format!("fzy --kernel {name}"), 10).expect(DoneIfSupported)),
         ),
-        compare("Growth", verify("fzy", 10), [verify("fzy --engine explicit", 11)]),
+        compare(
+            "Growth",
+            verify("fzy", 10),
+            [verify("fzy --threads 1", 10), verify("fzy --engine explicit", 11)],
+        ),
     ]
 }
 
@@ -81,6 +87,36 @@ fn choices() -> Vec<Comparison> {
         compare(name, peer(&format!("petgraph-rules {file} {shape}"), 9), rows)
     };
     policies.map(comparison).into()
+}
+
+fn symbolic() -> Vec<Comparison> {
+    let verify = |what: &str, cards| product(&format!("verify {what} --engine symbolic"), cards);
+    let verdicts = ["infeld", "conway", "chiba", "auslander"]
+        .map(|name| verify(&format!("{name} --verdict-only"), 14));
+    let fzy = [verify("fzy", 14), verify("fzy", 16), verify("fzy --verdict-only", 20)];
+    vec![compare(
+        "Against the explicit engine",
+        product("verify fzy --engine explicit", 11),
+        [&fzy[..], &verdicts].concat(),
+    )]
+}
+
+fn commands() -> Vec<Comparison> {
+    let jobs = [
+        ("simulate fzy --runs 5000", 100),
+        ("count --class table", 3),
+        ("count --class comparison", 8),
+        ("search --class comparison", 7),
+        ("search --class table", 4),
+    ];
+    let threads = |(arguments, cards)| {
+        compare(
+            arguments,
+            product(arguments, cards),
+            [product(&format!("{arguments} --threads 1"), cards)],
+        )
+    };
+    jobs.map(threads).into()
 }
 
 fn compare(title: &str, baseline: Job, rows: impl Into<Vec<Job>>) -> Comparison {
