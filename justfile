@@ -14,6 +14,11 @@ test:
 test-long:
     cargo test --workspace --release -- --ignored
 
+# Test the page in headless Chromium; needs Node.js
+test-page:
+    cargo build -p immobilizer-cli
+    cd crates/cli/browser && npm ci && npm run lint && npm test
+
 # Time the product beside its peers
 bench *suites:
     cargo run --release --manifest-path crates/bench/Cargo.toml -- {{suites}}

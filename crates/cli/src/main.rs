@@ -5,6 +5,7 @@
 mod commands;
 mod input;
 mod output;
+mod page;
 mod supervision;
 mod values;
 

@@ -10,6 +10,7 @@ use immobilizer_report::{counted, printable};
 use crate::{
     input::{self, POLICY_HELP},
     output::{self, Printer, Status},
+    page::{self, Page},
     supervision::LimitArgs,
     values::{self, CardRange, ChoicesArg},
 };
@@ -24,6 +25,7 @@ Examples:
   immobilizer verify fzy -n 9
   immobilizer verify fzy infeld conway -n 3..8
   immobilizer verify fails-at-4 -n 4 --json
+  immobilizer verify fails-at-9 -n 9 --html cycle.html
 
 Exit status: 0 all proved, 1 one refuted, 2 bad input, 3 undecided.")]
 pub(super) struct Verify {
@@ -50,6 +52,9 @@ pub(super) struct Verify {
     /// Print JSON: one document, or one a line for several reports
     #[arg(long)]
     json: bool,
+    /// Also write a page that plays the cards: one file, which works offline
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// The explicit engine's vector code: avx512, avx2 or portable [default: the fastest]
     #[arg(long)]
     kernel: Option<Kernel>,
@@ -67,17 +72,20 @@ enum EngineArg {
     Symbolic,
 }
 
+impl From<EngineArg> for Engine {
+    fn from(engine: EngineArg) -> Engine {
+        match engine {
+            EngineArg::Auto => Engine::Auto,
+            EngineArg::Explicit => Engine::Explicit,
+            EngineArg::Symbolic => Engine::Symbolic,
+        }
+    }
+}
+
 impl Verify {
     fn verifier(&self) -> Verifier {
-        let mut verifier = self
-            .limits
-            .verifier()
-            .engine(match self.engine {
-                EngineArg::Auto => Engine::Auto,
-                EngineArg::Explicit => Engine::Explicit,
-                EngineArg::Symbolic => Engine::Symbolic,
-            })
-            .choices(self.choices.into());
+        let mut verifier =
+            self.limits.verifier().engine(self.engine.into()).choices(self.choices.into());
         if self.expected {
             verifier = verifier.expected_moves();
         }
@@ -100,17 +108,29 @@ impl Verify {
         input::one_stdin(&self.policies)?;
         let policies = self.policies.iter().map(|word| input::policy(word));
         let policies = policies.collect::<Result<Vec<_>>>()?;
+        let page = self.html.as_ref().map(|path| Page::new(path, &self.policies, &policies));
+        let page = page.transpose()?;
 
         let supervisor = self.limits.start();
+        let verify = |verifier: Verifier, cards: usize, policy: &Rules| {
+            let label = format!("{}, {}", printable(policy.name()), counted(cards as u64, "card"));
+            supervisor.run(label, |limits| verifier.limits(limits).verify(cards, policy))
+        };
         let several = policies.len() * self.cards.clone().count() > 1;
         let (printer, mut reports) = (Printer { json: self.json, several }, vec![]);
-        for policy in &policies {
+        let mut for_page = vec![];
+        for (index, policy) in policies.iter().enumerate() {
             let first = reports.len();
             for cards in self.cards.clone() {
-                let label =
-                    format!("{}, {}", printable(policy.name()), counted(cards as u64, "card"));
-                let job = |limits| verifier.clone().limits(limits).verify(cards, policy);
-                let report = supervisor.run(label, job)?;
+                let mut verifier = verifier.clone();
+                if page.is_some() && page::histogram_is_free(self.engine.into(), cards, policy) {
+                    verifier = verifier.histogram();
+                }
+                let mut report = verify(verifier, cards, policy)?;
+                for_page.extend(page.is_some().then(|| (index, report.clone())));
+                if !self.histogram {
+                    page::take_histogram(&mut report);
+                }
                 printer.each(&report, policy)?;
                 reports.push(report);
             }
@@ -119,6 +139,19 @@ impl Verify {
             }
         }
         printer.finish(&reports)?;
+
+        if let Some(mut page) = page {
+            for (index, mut report) in for_page {
+                // A second walk comes last, so that it takes no time from the printed reports.
+                if page::lacks_histogram(&report) {
+                    let again = verifier.clone().engine(Engine::Explicit).histogram();
+                    let again = verify(again, report.cards, &policies[index])?;
+                    report.moves = again.moves.or(report.moves);
+                }
+                page.add(index, &policies[index], report)?;
+            }
+            page.write()?;
+        }
         Ok(Status::of_all(reports.iter().map(|report| report.verdict.into())))
     }
 }

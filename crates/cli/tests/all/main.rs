@@ -6,4 +6,5 @@ mod count;
 #[cfg(unix)]
 mod interruptions;
 mod manual;
+mod page;
 mod shell;

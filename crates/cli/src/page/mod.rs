@@ -1,0 +1,105 @@
+//! The page that `verify --html` writes: one file that plays the cards, offline.
+//!
+//! The page's script knows no rule language. Each report comes with the policy's compiled `table`
+//! and an `opening`, a start and the choices to take from it, and the script plays the rest.
+//! `document` joins that data to the assets, and `destination` writes the file whole or not at all.
+
+mod destination;
+mod document;
+mod opening;
+mod table;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use immobilizer::{Count, Engine, Method, Policy, Report, Rules, Table};
+use serde::Serialize;
+
+use self::{destination::Destination, opening::Opening};
+
+/// [`Engine::Auto`] is explicit through this many cards, whether or not a histogram is asked for.
+const ALWAYS_EXPLICIT: usize = 10;
+
+/// A page that is gathering its reports.
+pub(crate) struct Page {
+    destination: Destination,
+    contents: Contents,
+}
+
+/// What the script reads; `assets/data.js` describes it from the other side.
+#[derive(Serialize)]
+struct Contents {
+    policies: Vec<Source>,
+    entries: Vec<Entry>,
+}
+
+#[derive(Serialize)]
+struct Source {
+    name: String,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    /// An index into `policies`.
+    policy: usize,
+    headline: String,
+    /// The report without its histogram and its steps, which the fields below hold in less room.
+    report: Report,
+    mean: Option<f64>,
+    histogram: Option<Vec<u64>>,
+    opening: Option<Opening>,
+    table: String,
+}
+
+impl Page {
+    /// Fails at once if the page could not be written to `path`, or would replace one of `inputs`.
+    pub(crate) fn new(path: &Path, inputs: &[PathBuf], policies: &[Rules]) -> Result<Page> {
+        let source =
+            |policy: &Rules| Source { name: policy.name().into(), text: policy.source().into() };
+        let contents =
+            Contents { policies: policies.iter().map(source).collect(), entries: vec![] };
+        Ok(Page { destination: Destination::new(path, inputs)?, contents })
+    }
+
+    /// Adds a report on `policy`, which has this `index` among the page's policies.
+    pub(crate) fn add(&mut self, index: usize, policy: &Rules, mut report: Report) -> Result<()> {
+        let table = Table::compile(report.cards, policy)?;
+        let opening = Opening::of(&report, &table);
+        if let Some(example) = &mut report.counterexample {
+            (example.steps, example.later_choices) = (vec![], vec![]);
+        }
+        let histogram = take_histogram(&mut report);
+        self.contents.entries.push(Entry {
+            policy: index,
+            headline: report.headline(),
+            mean: report.mean(),
+            histogram: histogram.and_then(|counts| counts.iter().map(Count::to_u64).collect()),
+            opening,
+            table: table::encode(&table, policy),
+            report,
+        });
+        Ok(())
+    }
+
+    pub(crate) fn write(self) -> Result<()> {
+        self.destination.write(document::render(&self.contents).as_bytes())
+    }
+}
+
+/// Whether a histogram can be asked for with no effect on which engine runs.
+pub(crate) fn histogram_is_free(engine: Engine, cards: usize, policy: &Rules) -> bool {
+    engine != Engine::Auto
+        || cards <= ALWAYS_EXPLICIT
+        || Table::compile(cards, policy).is_ok_and(|table| table.has_choices())
+}
+
+/// Whether the engine behind `report` would have given a histogram if asked.
+pub(crate) fn lacks_histogram(report: &Report) -> bool {
+    let lacks = report.moves.iter().any(|moves| moves.total.is_some() && moves.histogram.is_none());
+    lacks && report.engine == Method::Explicit
+}
+
+pub(crate) fn take_histogram(report: &mut Report) -> Option<Vec<Count>> {
+    report.moves.as_mut()?.histogram.take()
+}
