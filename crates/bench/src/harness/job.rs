@@ -61,11 +61,14 @@ impl Job {
         Job { cards: self.cards.saturating_sub(fewer).max(1), expect, ..self }
     }
 
-    /// The number of states, (N+2)!/2, if the job visits them one by one.
-    pub fn states(&self) -> Option<f64> {
-        let others = ["symbolic", "simulate", "--class"];
-        let visits = !others.iter().any(|word| self.arguments.contains(word));
-        visits.then(|| (3..=self.cards + 2).map(f64::from).product())
+    /// The number of states, (N+2)!/2.
+    pub fn states(&self) -> f64 {
+        (3..=self.cards + 2).map(f64::from).product()
+    }
+
+    /// Whether the job visits the states one by one.
+    pub fn enumerates(&self) -> bool {
+        !["symbolic", "simulate", "--class"].iter().any(|word| self.arguments.contains(word))
     }
 }
 

@@ -32,7 +32,7 @@ fn figures(job: &Job, cost: Measurement, baseline: Option<Measurement>) -> [Stri
     [
         cost.runs.to_string(),
         if seconds < 1.0 { number(seconds * 1e3) + " ms" } else { number(seconds) + " s" },
-        job.states().map_or(String::new(), |states| number(seconds * 1e9 / states)),
+        if job.enumerates() { number(seconds * 1e9 / job.states()) } else { String::new() },
         memory(cost.bytes),
         time_ratio.map_or(String::new(), |value| ratio(value, "faster", "slower")),
         memory_ratio.map_or(String::new(), |value| ratio(value, "smaller", "larger")),

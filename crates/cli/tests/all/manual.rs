@@ -6,9 +6,8 @@ use crate::shell::Shell;
 
 /// Whether `text` is `pattern`, in which `...` stands for any text, and on a line alone for any lines.
 fn matches(pattern: &str, text: &str) -> bool {
-    let pattern = format!("\n{pattern}").replace("\n...\n", "...\n");
-    let (text, mut pieces) =
-        (format!("\n{text}"), pattern.split("...").collect::<Vec<_>>().into_iter());
+    let pattern = format!("\n{pattern}").replace("\n...\n", "\0\n").replace("...", "\0");
+    let (text, mut pieces) = (format!("\n{text}"), pattern.split('\0'));
     let Some(rest) = text.strip_prefix(pieces.next().unwrap()) else { return false };
     let Some(last) = pieces.next_back() else { return rest.is_empty() };
     let after = pieces.try_fold(rest, |rest, piece| Some(rest.split_once(piece)?.1));

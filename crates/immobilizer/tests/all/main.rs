@@ -5,6 +5,7 @@ mod components;
 mod explicit;
 mod figures;
 mod forgeries;
+mod garbled;
 mod graph;
 mod interface;
 mod lemmas;
