@@ -19,6 +19,10 @@ test-page:
     cargo build -p immobilizer-cli
     cd crates/cli/browser && npm ci && npm run lint && npm test
 
+# Check the Coq proofs for every number of cards
+proofs:
+    bash docs/proofs/check
+
 # Time the product beside its peers
 bench *suites:
     cargo run --release --manifest-path crates/bench/Cargo.toml -- {{suites}}

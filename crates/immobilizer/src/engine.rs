@@ -3,8 +3,8 @@
 use immobilizer_analysis::{self as analysis, Explicit};
 use immobilizer_limits::Watch;
 use immobilizer_policy::Table;
-use immobilizer_report::{Reason, Report};
-use immobilizer_state::{CardsError, Count, check_cards};
+use immobilizer_report::{Method, Reason, Report};
+use immobilizer_state::{CardsError, Count};
 use immobilizer_symbolic::{self as symbolic, Symbolic};
 
 use crate::Error;
@@ -30,10 +30,18 @@ pub enum Engine {
 }
 
 impl Engine {
-    pub(crate) fn accepts(self, cards: usize) -> Result<(), CardsError> {
+    pub(crate) fn accepts(self, cards: usize) -> Result<(), Error> {
         match self {
-            Engine::Explicit => check_cards(cards, analysis::MAX_CARDS, "the explicit engine"),
-            _ => check_cards(cards, symbolic::MAX_CARDS, "the symbolic engine"),
+            Engine::Explicit if cards > analysis::MAX_CARDS => {
+                let (limit, advice) = (analysis::MAX_CARDS, "use the symbolic engine");
+                Err(Error::TooManyCards { engine: Method::Explicit, cards, limit, advice })
+            }
+            _ if cards > symbolic::MAX_CARDS => {
+                let (limit, advice) = (symbolic::MAX_CARDS, "simulate the policy instead");
+                Err(Error::TooManyCards { engine: Method::Symbolic, cards, limit, advice })
+            }
+            _ if cards == 0 => Err(CardsError::NoCards.into()),
+            _ => Ok(()),
         }
     }
 
@@ -52,7 +60,6 @@ impl Engine {
             Engine::Auto if cards > analysis::MAX_CARDS => {
                 return Ok(symbolic.verify(table, watch)?);
             }
-            Engine::Auto if explicit.histogram => {}
             Engine::Auto => {
                 // With no census to take, the explicit engine's work is only that of the winners.
                 let no_census = explicit.verdict_only || cards > analysis::MAX_CENSUS_CARDS;

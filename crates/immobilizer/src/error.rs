@@ -2,7 +2,7 @@
 
 use immobilizer_limits::Stop;
 use immobilizer_policy::{RulesError, TableError};
-use immobilizer_report::{Fault, ReadError};
+use immobilizer_report::{Fault, Method, ReadError};
 use immobilizer_state::{CardsError, Count, StateError};
 use immobilizer_symbolic::SymbolicError;
 
@@ -15,6 +15,18 @@ pub enum Error {
     /// No cards, or too many.
     #[error(transparent)]
     Cards(#[from] CardsError),
+    /// More cards than an engine takes.
+    #[error("the {engine} engine holds at most {limit} cards, not {cards}; {advice}")]
+    TooManyCards {
+        /// The engine.
+        engine: Method,
+        /// The number asked for.
+        cards: usize,
+        /// The most it takes.
+        limit: usize,
+        /// What to use instead.
+        advice: &'static str,
+    },
     /// The policy is not one: it has memory, or moves a card onto its own stack.
     #[error(transparent)]
     Policy(#[from] TableError),

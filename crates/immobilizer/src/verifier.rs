@@ -32,6 +32,7 @@ pub fn verify_policy<P: Policy + ?Sized>(cards: usize, policy: &P) -> Result<Rep
 pub struct Verifier {
     engine: Engine,
     explicit: Explicit,
+    needs_histogram: bool,
     pub(crate) threads: Threads,
     pub(crate) limits: Limits,
 }
@@ -65,8 +66,14 @@ impl Verifier {
         self
     }
 
-    /// Adds to a proof how many starts need each number of moves.
-    pub fn histogram(mut self) -> Verifier {
+    /// Adds to a proof how many starts need each number of moves. Only the explicit engine can, so
+    /// [`Engine::Auto`] then chooses it wherever it takes the cards.
+    pub fn histogram(self) -> Verifier {
+        Verifier { needs_histogram: true, ..self.histogram_if_explicit() }
+    }
+
+    /// Adds the histogram if the explicit engine runs, and leaves the choice of engine alone.
+    pub fn histogram_if_explicit(mut self) -> Verifier {
         self.explicit.histogram = true;
         self
     }
@@ -113,7 +120,7 @@ impl Verifier {
 
     /// Fails as [`verify`](Self::verify) would if it does not take this many cards.
     pub fn accepts(&self, cards: usize) -> Result<(), Error> {
-        Ok(self.engine.accepts(cards)?)
+        self.engine.accepts(cards)
     }
 
     /// Proves `policy` for every placement of `cards` cards, or refutes it.
@@ -121,7 +128,9 @@ impl Verifier {
         self.accepts(cards)?;
         let watch = self.limits.start();
         let table = Table::compile(cards, policy)?;
-        let report = self.threads.run(|| self.engine.run(&self.explicit, &table, &watch))??;
+        let for_histogram = self.needs_histogram && self.engine == Engine::Auto && Engine::Explicit.accepts(cards).is_ok();
+        let engine = if for_histogram { Engine::Explicit } else { self.engine };
+        let report = self.threads.run(|| engine.run(&self.explicit, &table, &watch))??;
         replayed(report, policy, &watch)
     }
 }

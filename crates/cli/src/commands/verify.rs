@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use immobilizer::{Engine, Kernel, Policy, Report, Rules, Verdict, Verifier};
+use immobilizer::{Engine, Kernel, Method, Policy, Report, Rules, Verdict, Verifier};
 use immobilizer_report::{counted, printable};
 
 use crate::{
@@ -95,6 +95,9 @@ impl Verify {
         if self.histogram {
             verifier = verifier.histogram();
         }
+        if self.html.is_some() {
+            verifier = verifier.histogram_if_explicit();
+        }
         self.kernel.into_iter().fold(verifier, Verifier::kernel)
     }
 
@@ -112,21 +115,14 @@ impl Verify {
         let page = page.transpose()?;
 
         let supervisor = self.limits.start();
-        let verify = |verifier: Verifier, cards: usize, policy: &Rules| {
-            let label = format!("{}, {}", printable(policy.name()), counted(cards as u64, "card"));
-            supervisor.run(label, |limits| verifier.limits(limits).verify(cards, policy))
-        };
         let several = policies.len() * self.cards.clone().count() > 1;
         let (printer, mut reports) = (Printer { json: self.json, several }, vec![]);
         let mut for_page = vec![];
         for (index, policy) in policies.iter().enumerate() {
             let first = reports.len();
             for cards in self.cards.clone() {
-                let mut verifier = verifier.clone();
-                if page.is_some() && page::histogram_is_free(self.engine.into(), cards, policy) {
-                    verifier = verifier.histogram();
-                }
-                let mut report = verify(verifier, cards, policy)?;
+                let job = |limits| verifier.clone().limits(limits).verify(cards, policy);
+                let mut report = supervisor.run(output::label(policy, cards), job)?;
                 for_page.extend(page.is_some().then(|| (index, report.clone())));
                 if !self.histogram {
                     page::take_histogram(&mut report);
@@ -139,15 +135,12 @@ impl Verify {
             }
         }
         printer.finish(&reports)?;
+        if self.histogram && reports.iter().any(|report| report.engine == Method::Symbolic) {
+            output::remark("warning", "the symbolic engine gives no histogram");
+        }
 
         if let Some(mut page) = page {
-            for (index, mut report) in for_page {
-                // A second walk comes last, so that it takes no time from the printed reports.
-                if page::lacks_histogram(&report) {
-                    let again = verifier.clone().engine(Engine::Explicit).histogram();
-                    let again = verify(again, report.cards, &policies[index])?;
-                    report.moves = again.moves.or(report.moves);
-                }
+            for (index, report) in for_page {
                 page.add(index, &policies[index], report)?;
             }
             page.write()?;

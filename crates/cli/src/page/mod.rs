@@ -12,13 +12,10 @@ mod table;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use immobilizer::{Count, Engine, Method, Policy, Report, Rules, Table};
+use immobilizer::{Count, Policy, Report, Rules, Table};
 use serde::Serialize;
 
 use self::{destination::Destination, opening::Opening};
-
-/// [`Engine::Auto`] is explicit through this many cards, whether or not a histogram is asked for.
-const ALWAYS_EXPLICIT: usize = 10;
 
 /// A page that is gathering its reports.
 pub(crate) struct Page {
@@ -85,19 +82,6 @@ impl Page {
     pub(crate) fn write(self) -> Result<()> {
         self.destination.write(document::render(&self.contents).as_bytes())
     }
-}
-
-/// Whether a histogram can be asked for with no effect on which engine runs.
-pub(crate) fn histogram_is_free(engine: Engine, cards: usize, policy: &Rules) -> bool {
-    engine != Engine::Auto
-        || cards <= ALWAYS_EXPLICIT
-        || Table::compile(cards, policy).is_ok_and(|table| table.has_choices())
-}
-
-/// Whether the engine behind `report` would have given a histogram if asked.
-pub(crate) fn lacks_histogram(report: &Report) -> bool {
-    let lacks = report.moves.iter().any(|moves| moves.total.is_some() && moves.histogram.is_none());
-    lacks && report.engine == Method::Explicit
 }
 
 pub(crate) fn take_histogram(report: &mut Report) -> Option<Vec<Count>> {

@@ -39,8 +39,9 @@ fn functions_closures_boxes_and_types_are_policies() {
 
 #[test]
 fn a_bad_number_of_cards_or_threads_is_an_error() {
-    for cards in [0, 1000, usize::MAX] {
-        assert!(matches!(verify_policy(cards, &naive), Err(Error::Cards(_))), "{cards}");
+    assert!(matches!(verify_policy(0, &naive), Err(Error::Cards(_))));
+    for cards in [101, usize::MAX] {
+        assert!(matches!(verify_policy(cards, &naive), Err(Error::TooManyCards { .. })), "{cards}");
     }
     for threads in [0, usize::MAX] {
         let outcome = Verifier::new().threads(threads).verify(3, &naive);

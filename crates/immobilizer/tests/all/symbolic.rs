@@ -144,6 +144,6 @@ fn limits_end_it_as_undecided() {
 #[test]
 fn it_refuses_choices_and_too_many_cards() {
     assert!(matches!(symbolic().verify(4, &named("random")), Err(Error::Symbolic(_))));
-    assert!(matches!(symbolic().verify(101, &named("fzy")), Err(Error::Cards(_))));
+    assert!(matches!(symbolic().verify(101, &named("fzy")), Err(Error::TooManyCards { .. })));
     assert!(matches!(Verifier::new().verify(16, &named("random")), Err(Error::Cards(_))));
 }
