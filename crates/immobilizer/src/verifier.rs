@@ -128,7 +128,9 @@ impl Verifier {
         self.accepts(cards)?;
         let watch = self.limits.start();
         let table = Table::compile(cards, policy)?;
-        let for_histogram = self.needs_histogram && self.engine == Engine::Auto && Engine::Explicit.accepts(cards).is_ok();
+        let for_histogram = self.needs_histogram
+            && self.engine == Engine::Auto
+            && Engine::Explicit.accepts(cards).is_ok();
         let engine = if for_histogram { Engine::Explicit } else { self.engine };
         let report = self.threads.run(|| engine.run(&self.explicit, &table, &watch))??;
         replayed(report, policy, &watch)

@@ -57,7 +57,7 @@ fn the_page_has_a_histogram_where_the_explicit_engine_ran_and_forces_no_engine()
 }
 
 #[test]
-#[ignore = "walks 3 billion states twice"]
+#[ignore = "walks 3 billion states"]
 fn the_page_has_a_histogram_when_the_symbolic_engine_gave_way() {
     assert_eq!(histograms("slow.rules -n 11"), json!([["explicit", true]]));
 }

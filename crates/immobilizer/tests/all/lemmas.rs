@@ -25,7 +25,7 @@ fn a_measure_fails_at_the_least_state_where_it_does_not_fall() {
         // The true distance, spoiled at one state in fifty.
         let measure = |s: &State| {
             needed[oracle.states.binary_search(s).unwrap()]
-                .map(|d| d + u64::from(noise(s, seed) % 50 == 0))
+                .map(|d| d + u64::from(noise(s, seed).is_multiple_of(50)))
         };
         let expected = oracle.all().filter(|&at| at != oracle.goal).find_map(|at| {
             let next =
@@ -46,7 +46,7 @@ fn rounds_fail_at_the_least_state_that_is_endless_or_does_not_improve() {
     for (cards, seed, policy) in cases(0.0) {
         let oracle = Oracle::new(cards, &policy);
         let (needed, state) = (oracle.moves_needed(), |at: usize| oracle.states[at].clone());
-        let is_mark = |s: &State| noise(s, seed) % (2 + seed % 20) == 0;
+        let is_mark = |s: &State| noise(s, seed).is_multiple_of(2 + seed % 20);
         let measure =
             |s: &State| needed[oracle.states.binary_search(s).unwrap()].map(|moves| moves / 2);
         let expected = oracle.all().filter(|&at| at != oracle.goal).find_map(|at| {
