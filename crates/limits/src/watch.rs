@@ -50,6 +50,11 @@ impl Watch {
         }
     }
 
+    /// Whether a timeout will end the run, so that open-ended work needs no limit of its own.
+    pub fn has_deadline(&self) -> bool {
+        self.deadline.is_some()
+    }
+
     /// [`check`](Self::check) for a tight loop: it looks only once in 65,536 turns.
     #[inline(always)]
     pub fn check_at(&self, turn: u64) -> Result<(), Stop> {

@@ -5,6 +5,7 @@ mod check;
 mod components;
 mod count;
 mod graph;
+mod search;
 mod simulate;
 mod trace;
 mod verify;
@@ -42,6 +43,7 @@ enum Command {
     Trace(trace::Trace),
     Simulate(simulate::Simulate),
     Count(count::Count),
+    Search(search::Search),
     Graph(graph::Graph),
     Components(components::Components),
     /// List the catalogue of policies
@@ -63,6 +65,7 @@ impl Cli {
             Command::Trace(command) => command.run(),
             Command::Simulate(command) => command.run(),
             Command::Count(command) => command.run(),
+            Command::Search(command) => command.run(),
             Command::Graph(command) => command.run(),
             Command::Components(command) => command.run(),
             Command::List => catalog::list(),

@@ -7,4 +7,5 @@ mod count;
 mod interruptions;
 mod manual;
 mod page;
+mod search;
 mod shell;

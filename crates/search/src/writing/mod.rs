@@ -127,7 +127,7 @@ mod tests {
         let fzy = catalog::fzy();
         let found = finish(&fzy, 1..=4, Scope::AnyCards, &["A note.".into()], false, None).unwrap();
         assert_eq!(Table::compile(12, &found.rules), Table::compile(12, &fzy));
-        assert!(found.rules.lines().len() < View::all(3).count(), "{}", found.rules.source());
+        assert!(found.rules.lines().len() <= fzy.lines().len(), "{}", found.rules.source());
         assert!(found.rules.source().starts_with("# A note.\n# Proved for 1 to 4 cards."));
     }
 

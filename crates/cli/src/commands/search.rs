@@ -1,0 +1,97 @@
+//! `search`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use immobilizer::{
+    Limits, Policy, Stop,
+    search::{Objective, Outcome, Request, comparison, table_search},
+};
+
+use crate::{
+    input,
+    output::{self, Status},
+    supervision::LimitArgs,
+    values::{self, CardRange, Class},
+};
+
+/// Find the best policy of a class, and print it as a rule file
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  immobilizer search -n 4 --class table
+  immobilizer search -n 5 --class table --timeout 60 > best.rules
+  immobilizer search -n 1..7 --class comparison | immobilizer verify - -n 8
+  immobilizer search -n 1..6 --class comparison --from mine.rules
+
+Exit status: 0 found, 1 none exists, 2 bad input, 3 a limit was reached with none found.")]
+pub(super) struct Search {
+    /// The number of cards; for comparison policies also a range, judged at its largest
+    #[arg(short = 'n', long, value_name = "N|A..B", value_parser = values::card_range)]
+    cards: CardRange,
+    /// The policies to search among
+    #[arg(long)]
+    class: Class,
+    /// What to make as small as possible
+    #[arg(long, default_value = "worst")]
+    objective: ObjectiveArg,
+    /// Complete these rules, or repair them if they are complete and lose: a catalogue name, a rule
+    /// file, or - for standard input
+    #[arg(long, value_name = "POLICY")]
+    from: Option<PathBuf>,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum ObjectiveArg {
+    /// The most moves that any start needs
+    Worst,
+    /// The mean number of moves over all starts; for comparison policies only
+    Mean,
+}
+
+impl Search {
+    pub(super) fn run(self) -> Result<Status> {
+        let from = self.from.as_deref().map(input::policy).transpose()?;
+        let request = Request {
+            cards: self.cards.clone(),
+            objective: match self.objective {
+                ObjectiveArg::Worst => Objective::Worst,
+                ObjectiveArg::Mean => Objective::Mean,
+            },
+            from: from.as_ref().map(|rules| rules as &dyn Policy),
+        };
+        let search = match self.class {
+            Class::Table => table_search::search,
+            Class::Comparison => comparison::search,
+        };
+        let job = |limits: Limits| self.limits.in_pool(|| search(&request, &limits.start()));
+        match self.limits.start().run("search".into(), job)?? {
+            Outcome::Found(found) => {
+                if let Some(stop) = found.stop {
+                    output::remark(
+                        "note",
+                        format_args!("{}; this is the best found so far", why(stop)),
+                    );
+                }
+                output::print(found.rules.source().trim_end()).map(|()| Status::Yes)
+            }
+            Outcome::NoneExists(sentence) => {
+                output::remark("none exists", sentence);
+                Ok(Status::No)
+            }
+            Outcome::Stopped(stop) => {
+                output::remark("undecided", format_args!("{}; no policy was found", why(stop)));
+                Ok(Status::Undecided)
+            }
+        }
+    }
+}
+
+fn why(stop: Stop) -> String {
+    match stop {
+        Stop::Work => "the search did its fixed amount of work (--timeout lets it go on)".into(),
+        _ => stop.to_string(),
+    }
+}
