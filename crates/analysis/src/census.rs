@@ -4,6 +4,9 @@
 //! rooted at its least state. With the goal's tree marked, any unmarked state is played forwards to
 //! its root. The one thread that marks the root walks that tree backwards and marks the rest, so
 //! each tree is counted once, whichever thread comes first.
+//!
+//! Marking is most of the cost. When a few large trees hold all the stuck states, a sample of starts
+//! finds their roots, and their sizes adding up to the stuck count shows that there is no other.
 
 use std::{
     cmp::Reverse,
@@ -17,6 +20,7 @@ use crate::{
     fate::{Cycle, Fate, fate, watched_fate},
     set::StateSet,
     site::Site,
+    stuck::sample,
     tree::Batch,
 };
 
@@ -24,6 +28,11 @@ use crate::{
 const LISTED_BASINS: usize = 3;
 /// A tree of more states than this goes to the vector walk and to other threads.
 const SMALL_TREE: u64 = 2048;
+
+/// A sample is given up at a tree with less than this fraction of the stuck states.
+const FEW_TREES: u64 = 32;
+/// It plays one move for this many states.
+const STATES_PER_SAMPLE_MOVE: u64 = 16;
 
 #[derive(Default)]
 pub(crate) struct Census {
@@ -35,6 +44,16 @@ pub(crate) struct Census {
 }
 
 impl Census {
+    /// Adds a tree of `starts` states.
+    #[inline(always)]
+    fn add(&mut self, fate: Fate, starts: u64) {
+        self.stuck += starts;
+        if let Some(cycle) = fate.cycle() {
+            self.cycles += 1;
+            self.offer(starts, cycle);
+        }
+    }
+
     #[inline(always)]
     fn offer(&mut self, starts: u64, cycle: Cycle) {
         if self.shortest.is_none_or(|shortest| cycle < shortest) {
@@ -59,7 +78,28 @@ impl Census {
     }
 }
 
-pub(crate) fn census(site: Site) -> Result<Census, Stop> {
+/// The census of a policy that has this many `stuck` states.
+pub(crate) fn census(site: Site, stuck: u64) -> Result<Census, Stop> {
+    let (goal, states) = (site.graph.goal(), site.graph.index().states());
+    let (mut census, mut roots) = (Census::default(), vec![goal]);
+    site.watch.begin("trying some starts", None)?;
+    for fate in sample(site, states / STATES_PER_SAMPLE_MOVE) {
+        let fate = fate?;
+        if !roots.contains(&fate.root()) {
+            roots.push(fate.root());
+            let starts = site.tree(&[fate.root(), goal], &|_| ())?.states();
+            census.add(fate, starts);
+            if census.stuck == stuck {
+                return Ok(census);
+            } else if starts < stuck / FEW_TREES {
+                break;
+            }
+        }
+    }
+    by_marking(site)
+}
+
+fn by_marking(site: Site) -> Result<Census, Stop> {
     let (index, watch) = (site.graph.index(), site.watch);
     let marked = site.set()?;
     let goal = site.graph.goal();
@@ -134,11 +174,7 @@ impl Survey<'_> {
                 self.site.tree(ends, &|batch| self.mark(batch))?.states()
             }
         };
-        census.stuck += starts;
-        if let Fate::Circles(cycle) = fate {
-            census.cycles += 1;
-            census.offer(starts, cycle);
-        }
+        census.add(fate, starts);
         Ok(small.unwrap_or(0))
     }
 

@@ -108,7 +108,7 @@ impl Explicit {
         let mut report = if cards > MAX_CENSUS_CARDS {
             refuted(shortcut()?.map_or_else(search, Ok)?)
         } else {
-            let census = census(site)?;
+            let census = census(site, stuck)?;
             assert_eq!(census.stuck, stuck, "every stuck state is in exactly one tree");
             let example = no_move.clone().or_else(|| {
                 let mut example = census.shortest?.counterexample(site.only_move());

@@ -65,6 +65,11 @@ pub(crate) fn watched_fate(
 }
 
 impl Fate {
+    #[inline(always)]
+    pub(crate) fn cycle(self) -> Option<Cycle> {
+        if let Fate::Circles(cycle) = self { Some(cycle) } else { None }
+    }
+
     /// The state where the run halts, or the least on its cycle.
     #[inline(always)]
     pub(crate) fn root(self) -> PackedState {

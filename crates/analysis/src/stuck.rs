@@ -16,21 +16,24 @@ use crate::{
 /// The probe plays one move for this many states, a few hundredths of the cost of a walk.
 const STATES_PER_PROBE_MOVE: u64 = 256;
 
-/// Plays starts spread evenly over the index, for a while. Finding nothing means nothing.
-pub(crate) fn probe(site: Site) -> Result<Option<Cycle>, Stop> {
+/// Plays starts spread evenly over the index until about `budget` moves are spent, and gives where
+/// each ends.
+pub(crate) fn sample(site: Site, budget: u64) -> impl Iterator<Item = Result<Fate, Stop>> {
     const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
-    let states = site.graph.index().states();
-    let (budget, mut played) = (states / STATES_PER_PROBE_MOVE, 0);
-    site.watch.begin("trying some starts", None)?;
-    let mut fraction: u64 = 0;
-    while played < budget {
+    let (index, mut played, mut fraction) = (site.graph.index(), 0, 0u64);
+    std::iter::from_fn(move || {
         fraction = fraction.wrapping_add(GOLDEN_RATIO);
-        let start = StateIndex(((u128::from(fraction) * u128::from(states)) >> 64) as u64);
-        if let Some(cycle) = cycle_from(site, start, &mut played)? {
-            return Ok(Some(cycle));
-        }
-    }
-    Ok(None)
+        let start = StateIndex(((u128::from(fraction) * u128::from(index.states())) >> 64) as u64);
+        let start = index.unrank_packed(start);
+        (played < budget).then(|| watched_fate(site.watch, site.only_move(), start, &mut played))
+    })
+}
+
+/// The first cycle that a brief sample runs into. Finding none means nothing.
+pub(crate) fn probe(site: Site) -> Result<Option<Cycle>, Stop> {
+    site.watch.begin("trying some starts", None)?;
+    let fates = sample(site, site.graph.index().states() / STATES_PER_PROBE_MOVE);
+    fates.filter_map(|fate| fate.map(Fate::cycle).transpose()).next().transpose()
 }
 
 /// The cycle that the stuck state of least index leads to, if any state is stuck.
@@ -57,22 +60,7 @@ pub(crate) fn first_stuck(site: Site) -> Result<Option<Cycle>, Stop> {
             }
         })
     })?;
-    match winners.first_absent() {
-        Some(StateIndex(offset)) => cycle_from(site, StateIndex(range.start + offset), &mut 0),
-        None => Ok(None),
-    }
-}
-
-fn cycle_from(site: Site, start: StateIndex, played: &mut u64) -> Result<Option<Cycle>, Stop> {
-    Ok(
-        match watched_fate(
-            site.watch,
-            site.only_move(),
-            site.graph.index().unrank_packed(start),
-            played,
-        )? {
-            Fate::Circles(cycle) => Some(cycle),
-            Fate::Halts(_) => None,
-        },
-    )
+    let Some(StateIndex(offset)) = winners.first_absent() else { return Ok(None) };
+    let start = index.unrank_packed(StateIndex(range.start + offset));
+    watched_fate(site.watch, site.only_move(), start, &mut 0).map(Fate::cycle)
 }

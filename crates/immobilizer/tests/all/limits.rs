@@ -34,11 +34,12 @@ fn cancelling_in_the_middle_ends_the_run() {
 }
 
 #[test]
-fn a_proof_fits_where_a_census_does_not() {
+fn only_a_census_of_many_cycles_needs_memory() {
     let tight = explicit().threads(2).memory(2 << 20);
     assert!(tight.verify(9, &catalog::fzy()).unwrap().is_proved());
-    assert_undecided(tight.verify(9, &catalog::fails_at_9()).unwrap(), Reason::Memory);
-    assert!(tight.verdict_only().verify(9, &catalog::fails_at_9()).unwrap().is_refuted());
+    assert_eq!(tight.verify(9, &catalog::fails_at_9()).unwrap().cycles, Some(1.into()));
+    assert_undecided(tight.verify(9, &catalog::fails_at_4()).unwrap(), Reason::Memory);
+    assert!(tight.verdict_only().verify(9, &catalog::fails_at_4()).unwrap().is_refuted());
 }
 
 #[test]
