@@ -16,6 +16,7 @@ use super::{
     check_range,
     deck::Deck,
     shape::SHAPES,
+    symmetry::{least_image, mirrored},
 };
 use crate::SearchError;
 
@@ -65,7 +66,7 @@ pub fn count(
     cards: RangeInclusive<usize>,
     watch: &Watch,
 ) -> Result<Result<Census, Stop>, SearchError> {
-    let reason = "counting walks every state for each of some 17,000 policies";
+    let reason = "counting walks every state for each of thousands of policies";
     check_range(&cards, MAX_COUNTED_CARDS, reason)?;
     Ok(sieve(cards, watch))
 }
@@ -85,21 +86,28 @@ fn sieve(cards: RangeInclusive<usize>, watch: &Watch) -> Result<Census, Stop> {
         }
         census.survivors.push((last, 2 * census.count()));
     }
-    let mirrored: Vec<_> = census.winners.iter().map(Comparison::mirrored).collect();
-    census.winners.extend(mirrored);
+    let mirrors: Vec<_> = census.winners.iter().map(mirrored).collect();
+    census.winners.extend(mirrors);
     census.winners.sort_unstable();
     Ok(census)
 }
 
-/// Those of `policies` that win for `cards`.
+/// Those of `policies` that win for `cards`. One walk settles each family of `symmetry`.
 fn winners(policies: &[Comparison], cards: usize, watch: &Watch) -> Result<Vec<Comparison>, Stop> {
     let deck = Deck::new(cards);
-    watch.begin("sieving policies", Some(policies.len() as u64))?;
-    let judge = |policy: &Comparison| {
-        let wins = deck.wins(policy, watch)?;
-        watch.advance(1).map(|()| wins.then_some(*policy))
+    let returning = policies.par_iter().filter(|policy| deck.returns_to_goal(policy));
+    let mut tagged: Vec<_> = returning.map(|&policy| (least_image(&policy), policy)).collect();
+    tagged.par_sort_unstable();
+    let families: Vec<_> = tagged.chunk_by(|a, b| a.0 == b.0).collect();
+
+    watch.begin("sieving policies", Some(families.len() as u64))?;
+    let judge = |family: &[(Comparison, Comparison)]| {
+        let wins = deck.wins(&family[0].1, watch)?;
+        watch.advance(1).map(|()| wins)
     };
-    policies.par_iter().map(judge).filter_map(Result::transpose).collect()
+    let verdicts: Vec<_> = families.par_iter().copied().map(judge).collect::<Result<_, _>>()?;
+    let winning = families.into_iter().zip(verdicts).filter(|&(_, wins)| wins);
+    Ok(winning.flat_map(|(family, _)| family).map(|&(_, policy)| policy).collect())
 }
 
 /// The ways to give moves to this many shapes that show three cards.

@@ -82,6 +82,12 @@ impl Deck {
         self.play(|shape| Some(policy.step(shape)), start, most)
     }
 
+    /// Whether play that goes on past the goal comes back to it, as it must if the policy wins.
+    pub(super) fn returns_to_goal(&self, policy: &Comparison) -> bool {
+        let next = self.goal.after(policy.step(Shape::of(self.goal.tops())));
+        self.run(policy, next, u64::MAX) != Ending::Cycle
+    }
+
     /// Whether every start leads to the goal.
     pub(super) fn wins(&self, policy: &Comparison, watch: &Watch) -> Result<bool, Stop> {
         if self.probes.iter().any(|&start| self.run(policy, start, u64::MAX) == Ending::Cycle) {

@@ -13,6 +13,7 @@ mod draft;
 mod policy;
 mod search;
 mod shape;
+mod symmetry;
 
 use std::ops::RangeInclusive;
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use immobilizer_policy::Policy;
-use immobilizer_state::{Move, Moves, Stack, View};
+use immobilizer_state::{Move, Moves, View};
 
 use super::shape::{SHAPES, Shape};
 
@@ -23,16 +23,6 @@ impl Comparison {
     #[inline(always)]
     pub(super) fn step(&self, shape: Shape) -> Move {
         self.0[shape.index()]
-    }
-
-    /// The same policy with middle and right swapped, which wins from the swapped starts.
-    pub(super) fn mirrored(&self) -> Comparison {
-        let swap = |stack| [Stack::Left, Stack::Right, Stack::Middle][stack as usize];
-        Comparison(Shape::all().map(|shape| {
-            let [left, middle, right] = shape.tops();
-            let step = self.step(Shape::of([left, right, middle]));
-            Move::new(swap(step.from), swap(step.to))
-        }))
     }
 }
 
