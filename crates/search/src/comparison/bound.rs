@@ -1,65 +1,31 @@
 //! Shows that a policy is worse than a given figure, at a small part of the cost of measuring it.
 //!
 //! Both tests err one way only: they may miss that a policy is worse, and never claim it wrongly.
+//! Each gives up before it has taken as long as the measurement would.
 
 use immobilizer_graph::PolicyGraph;
 use immobilizer_limits::{Stop, Watch};
 use immobilizer_policy::Table;
-use immobilizer_state::{Card, PackedState, Stack, State};
+use rand::SeedableRng;
 
 use super::{
     Comparison,
-    deck::{Deck, Ending},
+    deck::Deck,
+    track::{Dice, Track},
 };
 
-/// A test gives up after this share of the states, when a walk of them all would be as quick.
-const PATIENCE: u64 = 16;
+/// The climbs that look for a long run, and the most tries in each.
+const CLIMBS: usize = 16;
+const TRIES: u64 = 1000;
+/// The states that the engine walks in about the time of one run, and of one step back here.
+const STATES_PER_RUN: u64 = 256;
+const STATES_PER_STEP: u64 = 16;
 
 /// Whether a start is found that needs more than `worst` moves. One such run is the whole proof.
-///
-/// From each probe it climbs: it shifts one card, or one boundary between stacks, for as long as
-/// that makes the run longer.
-pub(super) fn exceeds_worst(deck: &Deck, policy: &Comparison, worst: u64) -> bool {
-    let length = |start| match deck.run(policy, start, worst) {
-        Ending::Goal(moves) => Some(moves),
-        Ending::Cycle | Ending::Open => None,
-    };
-    let places = deck.index.cards() + 2;
-    let climb = |&start: &PackedState| {
-        let (mut longest, mut row) = (length(start)?, row_of(start));
-        loop {
-            let before = longest;
-            for (from, to) in (0..places * places).map(|at| (at / places, at % places)) {
-                let mut shifted = row.clone();
-                let item = shifted.remove(from);
-                shifted.insert(to, item);
-                let moves = length(state_of(&shifted))?;
-                if moves > longest {
-                    longest = moves;
-                    row.copy_from_slice(&shifted);
-                }
-            }
-            if longest == before {
-                return Some(longest);
-            }
-        }
-    };
-    let is_worth_climbing = deck.index.cards() > 7;
-    deck.probes.iter().any(|&start| length(start).is_none())
-        || is_worth_climbing && deck.probes.iter().any(|start| climb(start).is_none())
-}
-
-/// The stacks in a row, with `None` between them.
-fn row_of(state: PackedState) -> Vec<Option<Card>> {
-    let state = state.unpack();
-    Stack::ALL.map(|stack| state.stack(stack).map(Some).collect::<Vec<_>>()).join(&None)
-}
-
-fn state_of(row: &[Option<Card>]) -> PackedState {
-    let mut stacks = row.split(Option::is_none).map(|stack| stack.iter().flatten().copied());
-    let stacks = Stack::ALL.map(|_| stacks.next().into_iter().flatten().collect());
-    let state = State::new(stacks).expect("a shift keeps every card");
-    PackedState::new(&state).expect("a shift adds no card")
+pub(super) fn exceeds_worst(deck: &Deck, track: &Track, policy: &Comparison, worst: u64) -> bool {
+    let tries = TRIES.min(deck.index.states() / STATES_PER_RUN / CLIMBS as u64) as usize;
+    let (sheet, dice) = (policy.sheet(), &mut Dice::seed_from_u64(0));
+    (0..CLIMBS).any(|_| track.climb(&sheet, track.deal(dice), tries, worst + 1, dice).0 > worst)
 }
 
 /// Whether the moves of all starts are shown to sum to more than `total`.
@@ -78,7 +44,7 @@ pub(super) fn exceeds_total(
     let states = deck.index.states();
     let horizon = total / states + 2;
     let (mut bound, mut open) = (horizon * states, vec![(graph.goal(), 0)]);
-    for turn in 0..states / PATIENCE {
+    for turn in 0..states / STATES_PER_STEP {
         let Some((state, depth)) = open.pop() else { return Ok(true) };
         bound -= horizon - depth;
         if bound <= total {

@@ -15,6 +15,7 @@ use super::{
     Comparison,
     bound::{exceeds_total, exceeds_worst},
     deck::{Deck, Ending},
+    track::Track,
 };
 use crate::Objective;
 
@@ -35,6 +36,7 @@ pub(super) struct Leader {
 pub(super) struct Contest<'a> {
     smaller: Vec<Deck>,
     largest: Deck,
+    track: Track,
     objective: Objective,
     watch: &'a Watch,
     pub(super) leader: Option<Leader>,
@@ -47,7 +49,8 @@ impl<'a> Contest<'a> {
         watch: &'a Watch,
     ) -> Self {
         let smaller = (*cards.start()..*cards.end()).map(Deck::new).collect();
-        Contest { smaller, largest: Deck::new(*cards.end()), objective, watch, leader: None }
+        let (largest, track) = (Deck::new(*cards.end()), Track::new(*cards.end()));
+        Contest { smaller, largest, track, objective, watch, leader: None }
     }
 
     /// Makes the best winner among `candidates` the leader.
@@ -90,10 +93,10 @@ impl<'a> Contest<'a> {
 
     /// The policy's figures, unless it loses or is shown to be worse than the leader.
     fn challenge(&self, policy: &Comparison) -> Result<Option<Leader>, Stop> {
-        let Contest { largest, watch, .. } = self;
+        let Contest { largest, track, watch, .. } = self;
         let is_beaten = match (self.leader, self.objective) {
             (None, _) => false,
-            (Some(leader), Objective::Worst) => exceeds_worst(largest, policy, leader.score),
+            (Some(leader), Objective::Worst) => exceeds_worst(largest, track, policy, leader.score),
             (Some(leader), Objective::Mean) => exceeds_total(largest, policy, leader.score, watch)?,
         };
         if is_beaten {

@@ -5,7 +5,7 @@
 
 use immobilizer_analysis::Explicit;
 use immobilizer_limits::{Stop, Watch};
-use immobilizer_policy::Table;
+use immobilizer_policy::{Policy, Table};
 use immobilizer_report::Report;
 use immobilizer_state::{CycleFinder, DenseIndex, Move, PackedState, StateIndex};
 
@@ -14,7 +14,7 @@ use super::{Comparison, shape::Shape};
 /// How many starts are tried before a walk.
 const PROBES: usize = 16;
 /// From this many cards a walk is long enough to show its own progress and to be stopped halfway.
-pub(super) const LONG_WALK: usize = 10;
+const LONG_WALK: usize = 10;
 
 /// How a run ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,22 +93,26 @@ impl Deck {
         if self.probes.iter().any(|&start| self.run(policy, start, u64::MAX) == Ending::Cycle) {
             return Ok(false);
         }
+        Ok(self.probes.len() as u64 == self.index.states() || self.proves(policy, watch)?)
+    }
+
+    /// Whether the engine proves the policy.
+    pub(super) fn proves(&self, policy: &dyn Policy, watch: &Watch) -> Result<bool, Stop> {
         let engine = Explicit { verdict_only: true, ..Explicit::default() };
-        let is_exhausted = self.probes.len() as u64 == self.index.states();
-        Ok(is_exhausted || self.walk(engine, policy, watch)?.is_proved())
+        Ok(self.walk(engine, policy, watch)?.is_proved())
     }
 
     /// The engine's verdict, which is never undecided.
     pub(super) fn walk(
         &self,
         engine: Explicit,
-        policy: &Comparison,
+        policy: &dyn Policy,
         watch: &Watch,
     ) -> Result<Report, Stop> {
         watch.check()?;
         let cards = self.index.cards();
         let watch = if cards < LONG_WALK { &self.quiet } else { watch };
-        let table = Table::compile(cards, policy).expect("a comparison policy has a table");
+        let table = Table::compile(cards, policy).expect("a search's policy has a table");
         let report = engine.verify(&table, watch).expect("the number of cards is checked");
         if report.is_proved() || report.is_refuted() {
             return Ok(report);

@@ -3,10 +3,12 @@
 //! Such a policy gives a move to each of 15 `shape`s, which makes 1,528,823,808 policies. Short cycles
 //! cut them down to a list of `candidates`. A `census` proves or refutes each of those, and a `search`
 //! holds a `contest` among them, in which a `bound` dismisses nearly all without a proof.
+//! The `wide` policies add exceptions that ask for a `clue` beyond the shape.
 
 mod bound;
 mod candidates;
 mod census;
+mod clue;
 mod contest;
 mod deck;
 mod draft;
@@ -14,6 +16,8 @@ mod policy;
 mod search;
 mod shape;
 mod symmetry;
+mod track;
+mod wide;
 
 use std::ops::RangeInclusive;
 
@@ -23,6 +27,7 @@ pub use self::{
     census::{Census, MAX_COUNTED_CARDS, count},
     policy::Comparison,
     search::{MAX_SEARCHED_CARDS, search},
+    wide::{Widening, widen},
 };
 use crate::SearchError;
 

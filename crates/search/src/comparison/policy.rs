@@ -5,7 +5,11 @@ use std::fmt;
 use immobilizer_policy::Policy;
 use immobilizer_state::{Move, Moves, View};
 
-use super::shape::{SHAPES, Shape};
+use super::{
+    clue::CLUE_SETS,
+    shape::{SHAPES, Shape},
+    track::Sheet,
+};
 
 /// A policy that sees only which stacks are empty and the order of the visible cards.
 ///
@@ -23,6 +27,11 @@ impl Comparison {
     #[inline(always)]
     pub(super) fn step(&self, shape: Shape) -> Move {
         self.0[shape.index()]
+    }
+
+    /// Its moves as a track reads them.
+    pub(super) fn sheet(&self) -> Sheet {
+        std::array::from_fn(|kind| self.0[kind / CLUE_SETS])
     }
 }
 

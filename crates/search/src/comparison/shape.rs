@@ -7,6 +7,9 @@ use immobilizer_state::{Moves, View};
 /// How many shapes there are.
 pub(super) const SHAPES: usize = 15;
 
+/// What rules call the top cards of left, middle and right.
+const NAMES: [&str; 3] = ["a", "b", "c"];
+
 /// For each shape, the least view that has it: one card visible, then two, then three.
 #[rustfmt::skip]
 const TOPS: [[u16; 3]; SHAPES] = [
@@ -65,6 +68,12 @@ impl Shape {
         self.tops().iter().filter(|&&top| top > 0).count()
     }
 
+    /// The names that rules give the visible cards, lowest card first.
+    pub(super) fn rising(self) -> Vec<&'static str> {
+        let stack_of = |rank| self.tops().iter().position(|&top| top == rank);
+        (1..=3).filter_map(stack_of).map(|stack| NAMES[stack]).collect()
+    }
+
     /// The moves that draw from a stack with a card on it.
     pub(super) fn legal(self) -> Moves {
         Moves::legal(View::from_numbers(self.tops(), 3))
@@ -74,12 +83,10 @@ impl Shape {
 /// As a rule file would match it: `a - c if c < a`.
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut named: Vec<_> = self.tops().into_iter().zip(["a", "b", "c"]).collect();
-        let patterns = named.iter().map(|&(top, name)| if top > 0 { name } else { "-" });
-        f.write_str(&patterns.collect::<Vec<_>>().join(" "))?;
-        named.retain(|&(top, _)| top > 0);
-        named.sort_unstable();
-        let rising: Vec<_> = named.iter().map(|&(_, name)| name).collect();
+        let pattern = |(top, name)| if top > 0 { name } else { "-" };
+        let patterns: Vec<_> = self.tops().into_iter().zip(NAMES).map(pattern).collect();
+        f.write_str(&patterns.join(" "))?;
+        let rising = self.rising();
         if rising.len() > 1 { write!(f, " if {}", rising.join(" < ")) } else { Ok(()) }
     }
 }

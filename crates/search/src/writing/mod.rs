@@ -43,14 +43,24 @@ pub(crate) fn finish(
     is_optimal: bool,
     stop: Option<Stop>,
 ) -> Result<Found, SearchError> {
-    let body = body(policy, cards.clone(), scope);
-    let bare = parse(&body);
+    seal(&body(policy, cards.clone(), scope), cards, notes, is_optimal, stop)
+}
+
+/// [`finish`] for rules that are already written.
+pub(crate) fn seal(
+    body: &str,
+    cards: RangeInclusive<usize>,
+    notes: &[String],
+    is_optimal: bool,
+    stop: Option<Stop>,
+) -> Result<Found, SearchError> {
+    let bare = parse(body);
     let report = prove(&bare, cards.clone())?;
     let figures = figures(&cards, &report);
     let comments: String = notes.iter().chain([&figures]).map(|note| comment(note)).collect();
     // The comments quote the proof, so they come after it. The engine sees nothing but a table, so
     // equal tables carry the proof over to the whole text.
-    let rules = parse(&(comments + &body));
+    let rules = parse(&(comments + body));
     for count in cards {
         assert_eq!(Table::compile(count, &rules)?, Table::compile(count, &bare)?);
     }
@@ -62,7 +72,7 @@ fn parse(text: &str) -> Rules {
 }
 
 /// The rules, one a line, with their colons aligned.
-fn body(policy: &dyn Policy, cards: RangeInclusive<usize>, scope: Scope) -> String {
+pub(crate) fn body(policy: &dyn Policy, cards: RangeInclusive<usize>, scope: Scope) -> String {
     let (views, literals): (Vec<_>, _) = match scope {
         // Three cards show every shape.
         Scope::AnyCards => (View::all(3).collect(), 0),
