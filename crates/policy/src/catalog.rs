@@ -1,4 +1,4 @@
-//! Published policies, and wrong ones to learn from.
+//! Published policies, the best that `search` has found, and wrong ones to learn from.
 //!
 //! Each is an ordinary rule file in this crate's `catalog` folder, and opens with its credit.
 
@@ -58,6 +58,9 @@ catalog! {
     chiba "chiba" "By Takashi Chiba, from Peter Winkler's CACM column, 2014",
     auslander "auslander" "By Marc Auslander, 2014, with the final move reversed",
     winkler "winkler" "Credited to Peter Winkler's Mathematical Puzzles, 2003; for 3 cards only",
+    best_worst "best-worst" "Found by search: the comparison policy with the least worst case at 10 cards",
+    best_mean "best-mean" "Found by search: the comparison policy with the least mean at 8 cards",
+    wide "wide" "Found by search: a comparison policy with two exceptions, aimed at 16 cards",
     fails_at_4 "fails-at-4" "Wrong on purpose: proved for 3 cards, refuted for 4",
     fails_at_9 "fails-at-9" "Wrong on purpose: proved for 1 to 8 cards and for 10, refuted for 9",
 }

@@ -42,9 +42,10 @@ impl Wide {
     pub(super) fn sheet(&self) -> Sheet {
         let mut sheet = self.base.sheet();
         for Exception { shape, tests, step } in self.exceptions.iter().rev() {
-            for kind in shape.index() * CLUE_SETS..(shape.index() + 1) * CLUE_SETS {
+            let kinds = sheet.iter_mut().enumerate().skip(shape.index() * CLUE_SETS);
+            for (kind, entry) in kinds.take(CLUE_SETS) {
                 if tests.iter().flatten().all(|&(clue, holds)| clue.holds(kind) == holds) {
-                    sheet[kind] = *step;
+                    *entry = *step;
                 }
             }
         }
