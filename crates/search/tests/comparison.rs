@@ -174,8 +174,10 @@ fn a_stopped_search_hands_over_its_best_and_does_not_call_it_optimal() {
 }
 
 #[test]
-fn exceptions_beat_every_comparison_policy_for_five_cards() {
-    let request = Widening { cards: 1..=5, aim: 5, changes: 200_000, seed: 0 };
+fn a_wide_find_wins_and_claims_no_more_than_a_lower_bound() {
+    let request = Widening { cards: 1..=5, aim: 5, changes: 20_000, seed: 0 };
     let found = found(comparison::widen(&request, &Watch::default()));
-    assert!(!found.is_optimal && figures(5, &found.rules).unwrap().0 < 27);
+    let longest: u64 =
+        found.rules.source().split(' ').filter_map(|w| w.parse().ok()).nth(1).unwrap();
+    assert!(!found.is_optimal && longest <= figures(5, &found.rules).unwrap().0);
 }

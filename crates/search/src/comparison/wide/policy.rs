@@ -76,3 +76,25 @@ impl Policy for Wide {
         self.sheet()[kind(view)].into()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use immobilizer_policy::{Rules, Table};
+    use rand::SeedableRng;
+
+    use super::*;
+
+    #[test]
+    fn exceptions_mean_the_same_when_written_as_rules() {
+        let base = Comparison(Shape::all().map(|shape| shape.legal().first().unwrap()));
+        let (mut wide, mut dice) = (Wide { base, exceptions: vec![] }, Dice::seed_from_u64(0));
+        for _ in 0..100 {
+            wide.mutate(&mut dice);
+            let usual = Shape::all().map(|shape| format!("{shape} : {}", wide.base.step(shape)));
+            let lines: Vec<_> =
+                wide.exceptions.iter().map(Exception::to_string).chain(usual).collect();
+            let rules: Rules = lines.join("\n").parse().unwrap();
+            assert_eq!(Table::compile(6, &rules), Table::compile(6, &wide));
+        }
+    }
+}
