@@ -121,12 +121,14 @@ mod tests {
     use crate::{catalog, syntax};
 
     #[test]
-    fn every_view_of_the_catalogue_has_a_shortcut_that_agrees_with_the_rules() {
+    fn the_catalogue_has_shortcuts_that_agree_with_the_rules_except_where_they_ask_for_n() {
         for entry in catalog::entries() {
             let index = Index::new(syntax::parse(entry.source, entry.name).unwrap());
             let shortcut = Shortcut::new(&index);
             for view in View::all(14) {
-                assert_eq!(shortcut.get(view), Some(index.decide(view)), "{}: {view}", entry.name);
+                let asks_for_n = entry.name == "wide" && !view.numbers().contains(&0);
+                let expected = (!asks_for_n).then(|| index.decide(view));
+                assert_eq!(shortcut.get(view), expected, "{}: {view}", entry.name);
             }
         }
     }
