@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use immobilizer::{
     Limits, Policy, Stop,
     search::{Objective, Outcome, Request, comparison, table_search},
@@ -23,6 +23,7 @@ Examples:
   immobilizer search -n 5 --class table --timeout 60 > best.rules
   immobilizer search -n 1..7 --class comparison | immobilizer verify - -n 8
   immobilizer search -n 1..6 --class comparison --from mine.rules
+  immobilizer search -n 1..8 --class comparison --widen 16
 
 Exit status: 0 found, 1 none exists, 2 bad input, 3 a limit was reached with none found.")]
 pub(super) struct Search {
@@ -39,6 +40,16 @@ pub(super) struct Search {
     /// file, or - for standard input
     #[arg(long, value_name = "POLICY")]
     from: Option<PathBuf>,
+    /// For comparison policies: add exceptions for card 1, card N and consecutive cards, to shorten
+    /// the longest run with this many cards. The result is proved for -n and never shown optimal
+    #[arg(long, value_name = "CARDS", value_parser = values::cards, conflicts_with_all = ["from", "objective"])]
+    widen: Option<usize>,
+    /// With --widen: how many random changes to try
+    #[arg(long, value_name = "K", default_value_t = 1_000_000, requires = "widen")]
+    changes: u64,
+    /// With --widen: fix the random changes
+    #[arg(long, default_value_t = 0, requires = "widen")]
+    seed: u64,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -62,11 +73,19 @@ impl Search {
             },
             from: from.as_ref().map(|rules| rules as &dyn Policy),
         };
-        let search = match self.class {
-            Class::Table => table_search::search,
-            Class::Comparison => comparison::search,
+        ensure!(
+            self.widen.is_none() || matches!(self.class, Class::Comparison),
+            "--widen starts from comparison policies; use --class comparison"
+        );
+        let search = |watch| match (self.class, self.widen) {
+            (Class::Table, _) => table_search::search(&request, &watch),
+            (Class::Comparison, None) => comparison::search(&request, &watch),
+            (Class::Comparison, Some(aim)) => {
+                let (cards, changes, seed) = (self.cards.clone(), self.changes, self.seed);
+                comparison::widen(&comparison::Widening { cards, aim, changes, seed }, &watch)
+            }
         };
-        let job = |limits: Limits| self.limits.in_pool(|| search(&request, &limits.start()));
+        let job = |limits: Limits| self.limits.in_pool(|| search(limits.start()));
         match self.limits.start().run("search".into(), job)?? {
             Outcome::Found(found) => {
                 if let Some(stop) = found.stop {
