@@ -38,7 +38,8 @@ impl Outline {
     }
 
     /// The coarsest bands within which the policy looks at order alone, if there are few.
-    pub(crate) fn fitting(table: &Table, meter: &Meter) -> Result<Option<Outline>, Stop> {
+    /// Otherwise one band, in which whatever else the policy looks at may go either way.
+    pub(crate) fn fitting(table: &Table, meter: &Meter) -> Result<Outline, Stop> {
         let cards = table.cards();
         let mut bounds = BTreeSet::from([1, cards as u16 + 1]);
         for view in View::all(cards) {
@@ -54,10 +55,10 @@ impl Outline {
                 }
             }
             if bounds.len() > MAX_BANDS + 1 {
-                return Ok(None);
+                return Ok(Outline::new(vec![1, cards as u16 + 1]));
             }
         }
-        Ok(Some(Outline::new(bounds.into_iter().collect())))
+        Ok(Outline::new(bounds.into_iter().collect()))
     }
 
     /// The same, with the greatest card that shares a band put in one of its own, if there is one.

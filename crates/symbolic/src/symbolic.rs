@@ -21,8 +21,8 @@ use crate::{
 /// The most cards the symbolic engine takes.
 pub const MAX_CARDS: usize = 100;
 
-/// Outlines are given up after 2^(N + this) units of work.
-const PATIENCE: u32 = 16;
+/// Outlines are given up after this many units of work, times 4 for each card.
+const PATIENCE: u64 = 32;
 
 /// The symbolic engine's options.
 #[derive(Clone, Copy, Debug, Default)]
@@ -72,8 +72,8 @@ impl Symbolic {
         {
             return Ok(refuted(cycles::counterexample(table, &state, meter)?));
         }
-        // Exact diagrams at least double with each card. Outlines get about as much work as that.
-        let patience = 2u64.saturating_pow(table.cards() as u32 + PATIENCE);
+        // Exact diagrams tend to cost four times as much with each card. Outlines get about as much work as that.
+        let patience = 4u64.saturating_pow(table.cards() as u32).saturating_mul(PATIENCE);
         if let Some(proof) =
             meter.attempt(patience, || self.prove_by_outlines(table, &goal, meter))?
         {
@@ -116,9 +116,10 @@ impl Symbolic {
         goal: &State,
         meter: &Meter,
     ) -> Result<Option<Report>, Stop> {
-        let Some(coarse) = Outline::fitting(table, meter)?.filter(|_| !self.exact_only) else {
+        if self.exact_only {
             return Ok(None);
-        };
+        }
+        let coarse = Outline::fitting(table, meter)?;
         // Following the greatest card costs more, and brings the bound much nearer the truth.
         let fine = coarse.finer();
         let coarse = Some(coarse).filter(|_| self.verdict_only || fine.is_none());

@@ -44,7 +44,8 @@ fn senseless_searches_are_bad_input() {
 #[test]
 fn a_widened_policy_is_proved_as_printed() {
     let shell = Shell::new();
-    let found = shell.run("search -n 1..5 --class comparison --widen 6 --changes 2000").says(0, "Proved");
+    let found =
+        shell.run("search -n 1..5 --class comparison --widen 6 --changes 2000").says(0, "Proved");
     shell.pipe(&found.out, "verify - -n 1..5").says(0, "proved");
     shell.run("search -n 4 --class table --widen 6").says(2, "--class comparison");
 }
