@@ -3,7 +3,7 @@
 use immobilizer_limits::{Stop, Watch};
 use immobilizer_policy::Policy;
 use immobilizer_report::Counterexample;
-use immobilizer_state::{Card, CycleFinder, Move, Moves, State, View};
+use immobilizer_state::{Card, CycleFinder, Move, Moves, Stack, State, View};
 use rand::Rng;
 
 use crate::deal::{Deal, Dice};
@@ -31,67 +31,66 @@ pub enum Ending {
     Stopped(Stop),
 }
 
-/// The stacks as linked lists.
-#[derive(Clone, Debug)]
+/// The stacks as linked lists. The tops come first, so that most comparisons end with them.
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Position {
-    tops: [u32; 3],
+    /// 16 bits for each stack, left lowest. In one word they are written and read back without a stall.
+    tops: u64,
     /// The card under each card; 0 is none.
     under: Vec<u16>,
 }
 
-/// Most comparisons end at the tops. They are read one by one, as they were written: a wider read
-/// would have to wait for the move's writes to reach the cache.
-impl PartialEq for Position {
-    #[inline(always)]
-    fn eq(&self, other: &Position) -> bool {
-        let differs = |stack: usize| self.tops[stack] ^ other.tops[stack];
-        differs(0) | differs(1) | differs(2) == 0 && self.under == other.under
-    }
-}
-
 impl Position {
     fn new(deal: &Deal) -> Position {
-        let mut position = Position { tops: [0; 3], under: vec![0; deal.0.len() - 1] };
-        for (top, stack) in position.tops.iter_mut().zip(deal.stacks()) {
+        let mut position = Position { tops: 0, under: vec![0; deal.0.len() - 1] };
+        for (place, stack) in [0, 16, 32].into_iter().zip(deal.stacks()) {
+            let mut top = 0;
             for card in stack.rev() {
-                position.under[usize::from(card)] =
-                    std::mem::replace(top, card.get().into()) as u16;
+                position.under[usize::from(card)] = std::mem::replace(&mut top, card.get());
             }
+            position.tops |= u64::from(top) << place;
         }
         position
     }
 
-    fn stack(&self, top: u32) -> impl Iterator<Item = Card> {
-        std::iter::successors(Card::new(top as u16), |&card| {
-            Card::new(self.under[usize::from(card)])
-        })
+    #[inline(always)]
+    fn top(&self, stack: Stack) -> u16 {
+        (self.tops >> (16 * stack as u32)) as u16
+    }
+
+    fn stack(&self, stack: Stack) -> impl Iterator<Item = Card> {
+        let under = |&card: &Card| Card::new(self.under[usize::from(card)]);
+        std::iter::successors(Card::new(self.top(stack)), under)
     }
 
     fn state(&self) -> State {
-        State::new(self.tops.map(|top| self.stack(top).collect())).expect("moves keep every card")
+        State::new(Stack::ALL.map(|stack| self.stack(stack).collect()))
+            .expect("moves keep every card")
     }
 
     #[inline(always)]
     fn is_goal(&self) -> bool {
-        (self.tops[0] ^ 1) | self.tops[1] | self.tops[2] == 0 && self.stack(1).is_sorted()
+        self.tops == 1 && self.stack(Stack::Left).is_sorted()
     }
 
     /// The policy's answer, playable or not.
     #[inline(always)]
     fn ask<P: Policy + ?Sized>(&self, policy: &P) -> (Moves, View) {
-        let view = View::from_numbers(self.tops.map(|top| top as u16), self.under.len() - 1);
+        let view =
+            View::from_numbers(Stack::ALL.map(|stack| self.top(stack)), self.under.len() - 1);
         (policy.decide(view), view)
     }
 
     /// Makes a move, if it is legal.
     #[inline(always)]
     fn apply(&mut self, step: Move) -> bool {
-        let (card, covered) = (self.tops[step.from as usize], self.tops[step.to as usize]);
+        let (card, covered) = (self.top(step.from), self.top(step.to));
         if card == 0 || card == covered {
             return false;
         }
-        let uncovered = std::mem::replace(&mut self.under[card as usize], covered as u16);
-        (self.tops[step.from as usize], self.tops[step.to as usize]) = (uncovered.into(), card);
+        let uncovered = std::mem::replace(&mut self.under[usize::from(card)], covered);
+        self.tops ^= u64::from(card ^ uncovered) << (16 * step.from as u32)
+            | u64::from(card ^ covered) << (16 * step.to as u32);
         true
     }
 }

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// Each move waits for the one before it, so a thread takes turns among this many games.
-const GAMES_AT_ONCE: usize = 4;
+const GAMES_AT_ONCE: usize = 5;
 
 /// The options of a simulation. It runs on the current rayon pool.
 #[derive(Clone, Copy, Debug)]

@@ -9,7 +9,8 @@ use std::{
 };
 
 use immobilizer::{
-    Policy, Rules, Simulator, Stack, State, Table, View, catalog, check_measure, verify_policy,
+    Policy, PolicyGraph, Rules, Simulator, Stack, State, Table, View, catalog, check_measure,
+    verify_policy,
 };
 use immobilizer_testkit::{mutant, named, random_comparison, random_table};
 
@@ -71,11 +72,15 @@ fn other_calls() {
     let invariant =
         || assert!(verifier.check_invariant(9, &fzy, |state| state.cards() == 9).unwrap().holds());
     println!("| `check_invariant`, 9 cards, every state tested | {:.2?} |", time(invariant));
-    let height = |state: &State| state.stack(Stack::Right).len();
-    println!(
-        "| `check_measure`, 9 cards, a cheap measure that fails | {:.2?} |",
-        time(|| check_measure(9, &fzy, height).unwrap())
-    );
+    let (graph, mut distances) = (PolicyGraph::new(9, &fzy).unwrap(), vec![0u8; 19_958_400]);
+    let mut open = vec![(graph.goal(), 0)];
+    while let Some((state, distance)) = open.pop() {
+        distances[graph.index().rank_packed(state).0 as usize] = distance;
+        open.extend(graph.predecessors(state).map(|(_, before)| (before, distance + 1)));
+    }
+    let distance = |state: &State| distances[graph.index().rank(state).unwrap().0 as usize];
+    let measure = time(|| assert!(check_measure(9, &fzy, distance).unwrap().holds()));
+    println!("| `check_measure`, 9 cards, a stored distance looked up by rank | {measure:.2?} |");
     let all_left = |state: &State| state.stack(Stack::Left).len() == state.cards();
     let run = |state: &State| {
         let pairs = state.stack(Stack::Left).zip(state.stack(Stack::Left).skip(1));
