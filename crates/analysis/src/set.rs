@@ -79,6 +79,12 @@ impl<'a> StateSet<'a> {
 
     /// The least state in the set, in the order of states.
     pub(crate) fn least(&self, site: Site) -> Result<Option<PackedState>, Stop> {
+        // The states with every card on the right come first, and in the order of their indices.
+        let index = site.graph.index();
+        let mut all_right = (0..self.len).step_by(index.splits() as usize).map(StateIndex);
+        if let Some(least) = all_right.find(|&at| self.contains(at)) {
+            return Ok(Some(index.unrank_packed(least)));
+        }
         let parts = site.crew.share(
             self.word_count() as u64,
             1024,

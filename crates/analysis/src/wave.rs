@@ -61,11 +61,15 @@ impl<'a> Level<'a> {
                 let mut blocks = self.summary[summary].load(Relaxed);
                 while blocks != 0 {
                     let first = (64 * summary + blocks.trailing_zeros() as usize) * WORDS_PER_BLOCK;
-                    for at in first..self.states.word_count().min(first + WORDS_PER_BLOCK) {
-                        match self.states.word(at).load(Relaxed) {
-                            0 => {}
-                            bits => each(value, at, bits)?,
-                        }
+                    // Most words are zero, and which cannot be predicted, so no branch asks.
+                    let block = first..self.states.word_count().min(first + WORDS_PER_BLOCK);
+                    let word = |at| self.states.word(at).load(Relaxed);
+                    let mut filled =
+                        block.fold(0, |all, at| all | u32::from(word(at) != 0) << (at - first));
+                    while filled != 0 {
+                        let at = first + filled.trailing_zeros() as usize;
+                        each(value, at, word(at))?;
+                        filled &= filled - 1;
                     }
                     blocks &= blocks - 1;
                 }
@@ -114,7 +118,11 @@ impl<A: Fn(StateIndex, PackedState) -> bool> Step<'_, A> {
         let mut cursor = index.cursor();
         sources.clear();
         sources.extend(indices.iter().map(|&at| cursor.unrank(at)));
-        *least = sources.iter().copied().chain(*least).min();
+        for source in sources.iter() {
+            if least.as_ref().is_none_or(|least| source < least) {
+                *least = Some(*source);
+            }
+        }
 
         neighbours.resize(neighbours.len().max(6 * sources.len()), graph.goal());
         let mut count = 0;

@@ -59,6 +59,11 @@ impl DenseIndex {
         self.states
     }
 
+    /// The number of splits, (N+1)(N+2)/2. The first has every card on the right.
+    pub const fn splits(&self) -> u64 {
+        self.splits
+    }
+
     /// The goal.
     pub fn goal(&self) -> PackedState {
         self.unrank_packed(StateIndex(self.splits - 1))
