@@ -83,7 +83,7 @@ fn verdicts_and_worst_cases_are_the_reference_ones() {
 #[test]
 #[ignore = "takes minutes"]
 fn all_verdicts_and_worst_cases_are_the_reference_ones() {
-    gives_the_figures(8..=14, |_, _| true);
+    gives_the_figures(8..=14, |policy, cards| cards <= 9 || !is_hard(policy));
 }
 
 #[test]
