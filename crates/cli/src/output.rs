@@ -7,7 +7,6 @@ use std::{
 
 use anyhow::{Result, anyhow};
 use immobilizer::{Policy, Report, Summary, Verdict};
-use immobilizer_report::{counted, printable};
 
 /// The exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,11 +48,6 @@ pub(crate) fn write(contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> 
 
 pub(crate) fn print(text: impl Display) -> Result<()> {
     write(|out| writeln!(out, "{text}"))
-}
-
-/// A job in a few words: `fzy, 9 cards`.
-pub(crate) fn label(policy: &dyn Policy, cards: usize) -> String {
-    format!("{}, {}", printable(policy.name()), counted(cards as u64, "card"))
 }
 
 /// Writes a line to standard error, if anyone is there to read it.

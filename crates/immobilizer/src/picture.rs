@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use immobilizer_analysis::{Component, Condensation};
 use immobilizer_graph::PolicyGraph;
 use immobilizer_policy::Policy;
-use immobilizer_report::{Choices, counted, printable};
+use immobilizer_report::{Choices, label};
 use immobilizer_state::{Count, PackedState, StateIndex, check_cards};
 use petgraph::{
     dot::{Config, Dot},
@@ -107,7 +107,7 @@ impl Verifier {
         }
         let condensed: Condensation = self.condensation(&graph)?;
         let classes = classify(&condensed.graph, graph.goal(), self.reading());
-        let title = format!("{}, {}", printable(policy.name()), counted(cards as u64, "card"));
+        let title = label(policy.name(), cards);
         Ok(match picture {
             Picture::States => {
                 let home = |node: NodeIndex| condensed.node_of(StateIndex(node.index() as u64));

@@ -18,6 +18,11 @@ pub fn printable(text: &str) -> String {
     text.chars().map(escape).collect()
 }
 
+/// A policy's name and a number of cards, safe to print: `fzy, 9 cards`.
+pub fn label(name: &str, cards: usize) -> String {
+    format!("{}, {}", printable(name), counted(cards as u64, "card"))
+}
+
 /// Draws a run one state a row: the three stacks, the move, and the rule behind it.
 ///
 /// Column widths depend on the number of cards alone, so a run of any length can be streamed.

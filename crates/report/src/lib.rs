@@ -18,7 +18,7 @@ mod text;
 pub use counterexample::{Counterexample, Kind, MAX_LISTED_CARDS, Step};
 pub use fault::Fault;
 pub use figures::{Basin, Expected, MoveFigures, Run};
-pub use layout::{StepRows, counted, printable};
+pub use layout::{StepRows, counted, label, printable};
 pub use lemma::{Claim, LemmaReport, Violation};
 pub use replay::{Checked, MAX_REPLAY_MOVES, check, check_within};
 pub use report::{Choices, FORMAT, Method, PolicyInfo, ReadError, Reason, Report, Verdict};

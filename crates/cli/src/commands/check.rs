@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use immobilizer_report::{check_within, counted, printable};
+use immobilizer_report::{check_within, label};
 
 use crate::{
     input::{self, POLICY_HELP},
@@ -34,8 +34,7 @@ impl Check {
         let supervisor = LimitArgs::default().start();
         let mut statuses = vec![];
         for report in &reports {
-            let cards = counted(report.cards as u64, "card");
-            let label = format!("{}, {cards}", printable(&report.policy.name));
+            let label = label(&report.policy.name, report.cards);
             let replay =
                 |limits: immobilizer::Limits| check_within(report, &policy, &limits.start());
             let (status, text) = match supervisor.run(label.clone(), replay) {

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use immobilizer::{Count, PolicyGraph};
-use immobilizer_report::counted;
+use immobilizer::{Count, Policy, PolicyGraph};
+use immobilizer_report::{counted, label};
 use serde_json::json;
 
 use crate::{
@@ -37,7 +37,7 @@ impl Components {
     pub(super) fn run(self) -> Result<Status> {
         let policy = input::policy(&self.policy)?;
         let graph = PolicyGraph::new(self.cards, &policy)?;
-        let label = output::label(&policy, self.cards);
+        let label = label(policy.name(), self.cards);
         let job = |limits| self.limits.verifier().limits(limits).components(&graph);
         let found = self.limits.start().run(label.clone(), job)?;
         let bottom = |size| found.bottom_sizes.get(size).copied().unwrap_or(0);

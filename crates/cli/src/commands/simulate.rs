@@ -3,12 +3,13 @@
 use std::{num::NonZeroUsize, path::PathBuf};
 
 use anyhow::Result;
-use immobilizer::{MAX_CARDS, Simulator, growth_exponent};
+use immobilizer::{MAX_CARDS, Policy, Simulator, growth_exponent};
+use immobilizer_report::label;
 use immobilizer_state::check_cards;
 
 use crate::{
     input::{self, POLICY_HELP},
-    output::{self, Printer, Status},
+    output::{Printer, Status},
     supervision::LimitArgs,
     values::{self, CardRange},
 };
@@ -64,7 +65,7 @@ impl Simulate {
         let supervisor = self.limits.start();
         for (at, &cards) in sizes.iter().enumerate() {
             let job = |limits| simulator.clone().limits(limits).simulate(cards, &policy);
-            reports.push(supervisor.run(output::label(&policy, cards), job)?);
+            reports.push(supervisor.run(label(policy.name(), cards), job)?);
             let growth = (at + 1 == sizes.len()).then(|| growth_exponent(&reports)).flatten();
             let report = &mut reports[at];
             report.growth_exponent = growth;

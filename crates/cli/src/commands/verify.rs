@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use immobilizer::{Engine, Kernel, Method, Policy, Report, Rules, Verdict, Verifier};
-use immobilizer_report::{counted, printable};
+use immobilizer_report::{counted, label, printable};
 
 use crate::{
     input::{self, POLICY_HELP},
@@ -122,7 +122,7 @@ impl Verify {
             let first = reports.len();
             for cards in self.cards.clone() {
                 let job = |limits| verifier.clone().limits(limits).verify(cards, policy);
-                let mut report = supervisor.run(output::label(policy, cards), job)?;
+                let mut report = supervisor.run(label(policy.name(), cards), job)?;
                 for_page.extend(page.is_some().then(|| (index, report.clone())));
                 if !self.histogram {
                     page::take_histogram(&mut report);
