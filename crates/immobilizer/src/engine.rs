@@ -5,7 +5,7 @@ use immobilizer_limits::Watch;
 use immobilizer_policy::Table;
 use immobilizer_report::{Method, Reason, Report};
 use immobilizer_state::{CardsError, Count};
-use immobilizer_symbolic::{self as symbolic, Symbolic};
+use immobilizer_symbolic::{self as symbolic, Figures, Symbolic};
 
 use crate::Error;
 
@@ -13,19 +13,20 @@ use crate::Error;
 const ALWAYS_EXPLICIT: usize = 10;
 /// The explicit engine, on two cores, visits about this many states in the time of one unit of the
 /// symbolic engine's work.
-const STATES_PER_UNIT: u64 = 5;
+const STATES_PER_UNIT: u64 = 4;
 
 /// Which engine a [`Verifier`](crate::Verifier) runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// Explicit through 10 cards, and for choices or a histogram. Otherwise symbolic, until that
-    /// has done as much work as the explicit engine would need.
+    /// Explicit through 10 cards, and for choices or a histogram. Otherwise symbolic, unless that
+    /// needs more work than the explicit engine would; it then stops at the first cycle it finds.
     #[default]
     Auto,
     /// Visits every state. Takes up to 15 cards.
     Explicit,
-    /// Holds sets of states as decision diagrams. Takes up to 100 cards, and no choices.
+    /// Holds sets of states as decision diagrams. Takes up to 100 cards, and no choices. A refutation
+    /// counts the states on cycles.
     Symbolic,
 }
 
@@ -51,7 +52,12 @@ impl Engine {
         table: &Table,
         watch: &Watch,
     ) -> Result<Report, Error> {
-        let symbolic = Symbolic { verdict_only: explicit.verdict_only, ..Symbolic::default() };
+        let figures = match self {
+            _ if explicit.verdict_only => Figures::None,
+            Engine::Symbolic => Figures::All,
+            _ => Figures::WorstCase,
+        };
+        let symbolic = Symbolic { figures, ..Symbolic::default() };
         let cards = table.cards();
         match self {
             Engine::Explicit => {}

@@ -7,13 +7,13 @@ use immobilizer_state::State;
 
 use crate::{
     diagram::Node,
-    lehmer::{Lehmer, first_state},
+    lehmer::{Lehmer, state_in},
     meter::Meter,
     shrink::Play,
 };
 
 /// The work of one move of one state.
-const MOVE_WORK: usize = 8;
+pub(crate) const MOVE_WORK: usize = 8;
 
 /// The first word of the least view in an exact set that has stopped shrinking and is not empty.
 ///
@@ -22,7 +22,7 @@ const MOVE_WORK: usize = 8;
 pub(crate) fn circling_state(play: &Play<Lehmer>) -> State {
     let mut sets = play.machine.controls.iter().zip(&play.sets);
     let (&view, &set) = sets.find(|(_, set)| **set != Node::EMPTY).expect("states are in play");
-    first_state(play.machine.encoding.0, view, set, &play.store)
+    state_in(play.machine.encoding.0, view, set, &play.store, |labels| labels[0])
 }
 
 /// The cycle that `first` lies on, from its least state.

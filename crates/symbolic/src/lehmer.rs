@@ -59,20 +59,30 @@ fn deals(cards: usize, shown: &[usize], store: &mut Store, made: &mut Made) -> R
     Ok(node)
 }
 
-/// The state of `view` whose word takes the least label at each node, from a set that is not empty.
-pub(crate) fn first_state(layout: Layout, view: View, mut node: Node, store: &Store) -> State {
+/// A state of `view` from a set that is not empty. At each node `choose` takes one of its labels.
+pub(crate) fn state_in(
+    layout: Layout,
+    view: View,
+    mut node: Node,
+    store: &Store,
+    mut choose: impl FnMut(&[usize]) -> usize,
+) -> State {
     let mut stacks = Stack::ALL.map(|stack| Vec::from_iter(view.top(stack)));
     let mut hidden: Vec<Card> =
         Card::deck(view.cards).filter(|card| !view.numbers().contains(&card.get())).collect();
+    let mut labels = vec![];
     for stack in layout {
-        while store.child(node, END) == Node::EMPTY {
-            let label =
-                (1..store.width(node)).find(|&label| store.child(node, label) != Node::EMPTY);
-            let label = label.expect("a node has a child");
-            stacks[stack as usize].push(hidden.remove(label - 1));
+        loop {
+            labels.clear();
+            labels
+                .extend((0..store.width(node)).filter(|&at| store.child(node, at) != Node::EMPTY));
+            let label = choose(&labels);
             node = store.child(node, label);
+            if label == END {
+                break;
+            }
+            stacks[stack as usize].push(hidden.remove(label - 1));
         }
-        node = store.child(node, END);
     }
     State::new(stacks).expect("a word deals each hidden card once")
 }

@@ -24,4 +24,4 @@ mod shrink;
 mod symbolic;
 mod worst;
 
-pub use symbolic::{MAX_CARDS, Symbolic, SymbolicError};
+pub use symbolic::{Figures, MAX_CARDS, Symbolic, SymbolicError};

@@ -23,6 +23,11 @@ impl<'a> Meter<'a> {
         self.spent.get()
     }
 
+    /// The work that is still allowed.
+    pub(crate) fn left(&self) -> u64 {
+        self.allowance.get().saturating_sub(self.spent.get())
+    }
+
     /// Runs `job`, or gives it up once it has done `work`.
     pub(crate) fn attempt<T>(
         &self,

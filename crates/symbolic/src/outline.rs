@@ -23,6 +23,7 @@ use crate::{
 /// With more bands than this an outline is hardly smaller than the state.
 const MAX_BANDS: usize = 5;
 
+#[derive(Clone)]
 pub(crate) struct Outline {
     /// The least card of each band, then one more than the greatest card.
     bounds: Vec<u16>,
@@ -38,8 +39,7 @@ impl Outline {
     }
 
     /// The coarsest bands within which the policy looks at order alone, if there are few.
-    /// Otherwise one band, in which whatever else the policy looks at may go either way.
-    pub(crate) fn fitting(table: &Table, meter: &Meter) -> Result<Outline, Stop> {
+    pub(crate) fn fitting(table: &Table, meter: &Meter) -> Result<Option<Outline>, Stop> {
         let cards = table.cards();
         let mut bounds = BTreeSet::from([1, cards as u16 + 1]);
         for view in View::all(cards) {
@@ -55,10 +55,15 @@ impl Outline {
                 }
             }
             if bounds.len() > MAX_BANDS + 1 {
-                return Ok(Outline::new(vec![1, cards as u16 + 1]));
+                return Ok(None);
             }
         }
-        Ok(Outline::new(bounds.into_iter().collect()))
+        Ok(Some(Outline::new(bounds.into_iter().collect())))
+    }
+
+    /// One band, in which whatever the policy looks at besides order may go either way.
+    pub(crate) fn whole(cards: usize) -> Outline {
+        Outline::new(vec![1, cards as u16 + 1])
     }
 
     /// The same, with the greatest card that shares a band put in one of its own, if there is one.
@@ -67,6 +72,14 @@ impl Outline {
         let mut bounds = self.bounds.clone();
         bounds.insert(shared + 1, bounds[shared + 1] - 1);
         Some(Outline::new(bounds))
+    }
+
+    /// The same, also cut into `parts` of about equal size, unless that makes too many bands.
+    pub(crate) fn cut(&self, parts: usize) -> Option<Outline> {
+        let cuts = (1..parts).map(|part| (1 + (part * self.bands.len()).div_ceil(parts)) as u16);
+        let bounds = BTreeSet::from_iter(self.bounds.iter().copied().chain(cuts));
+        (parts < MAX_BANDS && bounds.len() <= MAX_BANDS + 1)
+            .then(|| Outline::new(bounds.into_iter().collect()))
     }
 
     /// The cards of each band.

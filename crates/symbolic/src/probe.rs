@@ -1,54 +1,96 @@
-//! Plays a few scattered starts, since most wrong policies fail from most of them.
+//! Plays single starts beside the diagrams, since that finds most cycles far sooner than they do.
 //!
 //! A run that repeats a state before it meets the goal refutes the policy. Finding none shows nothing.
+//! The starts come first from all states, and then from those still in play, of which more and more
+//! are stuck. The dice are seeded and the effort is counted work, so the find is always the same.
 
 use immobilizer_limits::Stop;
 use immobilizer_policy::Table;
-use immobilizer_state::{Card, CycleFinder, State};
+use immobilizer_state::{CycleFinder, Stack, State, View};
+use rand::{SeedableRng, seq::IndexedRandom};
+use rand_xoshiro::Xoshiro256PlusPlus as Dice;
 
-use crate::{cycles::advance, meter::Meter};
+use crate::{
+    cycles::{MOVE_WORK, advance},
+    diagram::{Labels, Node, Store},
+    lehmer::{self, Lehmer},
+    meter::Meter,
+    shrink::Play,
+};
 
-/// Smaller decks are settled at once anyway.
-const MIN_CARDS: usize = 9;
-const MAX_STARTS: usize = 64;
-/// The moves for one start and for all together, as multiples of N cubed.
-const MOVES_EACH: usize = 8;
-const MOVES_IN_ALL: usize = 32;
+/// The most moves of one run, and about those of all the first starts, as a multiple of N cubed.
+const MOVES: usize = 16;
 
-/// A state on a cycle that misses the goal, if one is soon found. Every view must have a move.
-pub(crate) fn circling_state(table: &Table, meter: &Meter) -> Result<Option<State>, Stop> {
-    let cards = table.cards();
-    if cards < MIN_CARDS {
-        return Ok(None);
-    }
-    let (mut seed, mut moves_left) = (0, MOVES_IN_ALL * cards.pow(3));
-    for _ in 0..MAX_STARTS {
-        let mut state = deal(cards, &mut seed);
-        let mut finder = CycleFinder::new(state.clone());
-        for _ in 0..moves_left.min(MOVES_EACH * cards.pow(3)) {
-            if state.is_goal() {
-                break;
-            }
-            advance(table, &mut state, meter)?;
-            moves_left -= 1;
-            if finder.visit(&state).is_some() {
-                return Ok(Some(state));
-            }
-        }
-    }
-    Ok(None)
+/// The probe does one unit of work for this many of the engine's.
+const SHARE: u64 = 16;
+
+/// Its finds are states on cycles that miss the goal. Every view must have a move.
+pub(crate) struct Probe<'a> {
+    table: &'a Table,
+    meter: &'a Meter<'a>,
+    dice: Dice,
+    spent: u64,
 }
 
-/// Puts each card in turn in any of the places there are, by Knuth's linear congruential generator.
-fn deal(cards: usize, seed: &mut u64) -> State {
-    // `None` parts one stack from the next.
-    let mut row = vec![None; 2];
-    for card in Card::deck(cards) {
-        *seed =
-            seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        row.insert((*seed >> 33) as usize % (row.len() + 1), Some(card));
+impl<'a> Probe<'a> {
+    pub(crate) fn new(table: &'a Table, meter: &'a Meter<'a>) -> Probe<'a> {
+        Probe { table, meter, dice: Dice::seed_from_u64(0), spent: 0 }
     }
-    let mut row = row.into_iter();
-    let stacks = [(); 3].map(|()| row.by_ref().map_while(|card| card).collect());
-    State::new(stacks).expect("each card is dealt once")
+
+    /// Tries a few of all the states.
+    pub(crate) fn among_all(&mut self) -> Result<Option<State>, Stop> {
+        let views: Vec<View> = View::all(self.table.cards()).collect();
+        let (mut store, mut words) =
+            (Store::new(Labels::Ranks, self.meter)?, lehmer::all_words(Stack::ALL));
+        self.play_until((self.most_moves() * MOVE_WORK) as u64, |dice| {
+            let &view = views.choose(dice).expect("a deck has views");
+            let set = words(view, &mut store)?;
+            Ok(Some(lehmer::state_in(Stack::ALL, view, set, &store, |labels| pick(labels, dice))))
+        })
+    }
+
+    /// Tries states that are still in play, until the probe has had its share of the work so far.
+    pub(crate) fn among(&mut self, play: &Play<Lehmer>) -> Result<Option<State>, Stop> {
+        let sets = play.machine.controls.iter().zip(&play.sets);
+        let sets: Vec<_> = sets.filter(|(_, set)| **set != Node::EMPTY).collect();
+        self.play_until(self.meter.spent() / SHARE, |dice| {
+            let layout = play.machine.encoding.0;
+            Ok(sets.choose(dice).map(|&(&view, &set)| {
+                lehmer::state_in(layout, view, set, &play.store, |labels| pick(labels, dice))
+            }))
+        })
+    }
+
+    fn most_moves(&self) -> usize {
+        MOVES * self.table.cards().pow(3)
+    }
+
+    fn play_until(
+        &mut self,
+        work: u64,
+        mut start: impl FnMut(&mut Dice) -> Result<Option<State>, Stop>,
+    ) -> Result<Option<State>, Stop> {
+        while self.spent < work
+            && let Some(mut state) = start(&mut self.dice)?
+        {
+            let before = self.meter.spent();
+            self.meter.spend(MOVE_WORK * state.cards())?;
+            let mut finder = CycleFinder::new(state.clone());
+            for _ in 0..self.most_moves() {
+                if state.is_goal() {
+                    break;
+                }
+                advance(self.table, &mut state, self.meter)?;
+                if finder.visit(&state).is_some() {
+                    return Ok(Some(state));
+                }
+            }
+            self.spent += self.meter.spent() - before;
+        }
+        Ok(None)
+    }
+}
+
+fn pick(labels: &[usize], dice: &mut Dice) -> usize {
+    *labels.choose(dice).expect("a node has a child")
 }

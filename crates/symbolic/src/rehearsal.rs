@@ -2,7 +2,8 @@
 //!
 //! Every choice ends in the same set of states, but the right one can cut the growth of the diagrams
 //! from fivefold to twofold per card, and which that is depends on the policy. So the policy is first
-//! played with its lowest few cards alone. Nothing is kept of that but the counted work.
+//! played with its lowest few cards alone. Nothing is kept of that but the counted work, whose growth
+//! also shows when the whole deck has no hope of fitting an allowance.
 
 use immobilizer_limits::Stop;
 use immobilizer_policy::Table;
@@ -52,17 +53,27 @@ fn cheapest<T: Copy>(
     plans: &[(Layout, T)],
     trial: impl Fn(&mut Play<Lehmer>, T) -> Result<(), Stop>,
 ) -> Result<(Layout, T), Stop> {
-    let (mut best, mut least) = (plans[0], MAX_WORK);
-    let Ok(goal) = State::goal(MAX_CARDS.min(2 * table.cards() / 3)) else { return Ok(best) };
+    let cards = MAX_CARDS.min(2 * table.cards() / 3);
     meter.watch.begin("rehearsing with fewer cards", None)?;
-    for &(layout, option) in plans {
-        let before = meter.spent();
-        let ended = meter.attempt(least, || {
-            let machine = Machine::new(table, Lehmer(layout), goal.clone(), meter)?;
-            trial(&mut Play::new(&machine, meter, lehmer::all_words(layout))?, option).map(Some)
-        })?;
-        if ended.is_some() && meter.spent() - before < least {
-            (best, least) = ((layout, option), meter.spent() - before);
+    let work_of = |cards: usize, (layout, option): (Layout, T), most: u64| {
+        let (Ok(goal), before) = (State::goal(cards), meter.spent()) else { return Ok(None) };
+        meter.attempt(most, || {
+            let machine = Machine::new(table, Lehmer(layout), goal, meter)?;
+            trial(&mut Play::new(&machine, meter, lehmer::all_words(layout))?, option)?;
+            Ok(Some(meter.spent() - before))
+        })
+    };
+    let (mut best, mut least) = (plans[0], MAX_WORK);
+    for &plan in plans {
+        if let Some(work) = work_of(cards, plan, least)?.filter(|&work| work < least) {
+            (best, least) = (plan, work);
+        }
+    }
+    if let Some(smaller) = work_of(cards.saturating_sub(1), best, least)? {
+        let growth = least as f64 / smaller as f64;
+        let forecast = (cards..table.cards()).fold(least as f64, |work, _| work * growth);
+        if forecast as u64 > meter.left() {
+            return Err(Stop::Work);
         }
     }
     Ok(best)

@@ -45,6 +45,17 @@ impl Schedule {
 impl<E: Encoding> Play<'_, '_, E> {
     /// Shrinks the set until it is its own image, and returns whether it is then empty.
     pub(crate) fn settle(&mut self, schedule: Schedule) -> Result<bool, Stop> {
+        self.settle_unless(schedule, |_| Ok(None::<()>))?;
+        Ok(self.is_over())
+    }
+
+    /// Shrinks the set until it is its own image, or until `look`, which is called now and then, finds
+    /// something.
+    pub(crate) fn settle_unless<T>(
+        &mut self,
+        schedule: Schedule,
+        mut look: impl FnMut(&Self) -> Result<Option<T>, Stop>,
+    ) -> Result<Option<T>, Stop> {
         let (transits, controls) = (&self.machine.transits, self.sets.len());
         let (mut feeds, mut readers) = (vec![vec![]; controls], vec![vec![]; controls]);
         let tasks = transits.iter().enumerate().map(|(at, transit)| (schedule.group(transit), at));
@@ -82,12 +93,15 @@ impl<E: Encoding> Play<'_, '_, E> {
                 let mut roots = [&self.sets[..], &images].concat();
                 self.store.collect(&mut roots)?;
                 (images, self.sets) = (roots.split_off(controls), roots);
+                if let Some(find) = look(self)? {
+                    return Ok(Some(find));
+                }
             }
         }
         for control in (0..controls).filter(|&control| stale[control]) {
             self.gather(control, &feeds[control], &images)?;
         }
-        Ok(self.is_over())
+        Ok(None)
     }
 
     /// Sets a control's words to those that the images bring it under the given labels.

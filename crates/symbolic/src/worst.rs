@@ -9,6 +9,8 @@
 //! Dropping a state only saves time, and asking the history costs as much as many moves. So it is
 //! asked only where the search forks.
 
+use std::ops::RangeInclusive;
+
 use immobilizer_limits::Stop;
 use immobilizer_policy::Table;
 use immobilizer_state::{Move, Stack, State, View};
@@ -22,7 +24,7 @@ use crate::{
 /// Once a worst start is known, the search tries this many more forks for a lesser one.
 const LOOKS_FOR_THE_LEAST: u64 = 1 << 22;
 /// How far T falls after a search that finds nothing.
-const STRIDE: u64 = 4;
+const STRIDES: RangeInclusive<u64> = 4..=32;
 /// The work of undoing a move, finding the moves before it, and making it again.
 const STATE_WORK: usize = 16;
 
@@ -34,18 +36,26 @@ pub(crate) struct Search<'a, E> {
 }
 
 impl<E: Encoding> Search<'_, E> {
-    /// The worst case, which is at most `bound`, and its start.
-    pub(crate) fn worst(&self, bound: u64) -> Result<(u64, State), Stop> {
+    /// The worst case, which is at most `bound`, and its start. It gives up once the searches that
+    /// found nothing have done more work than `patience`.
+    pub(crate) fn worst(&self, bound: u64, patience: u64) -> Result<Option<(u64, State)>, Stop> {
         self.meter.watch.begin("looking for the worst start", None)?;
-        let (mut fewest, mut most) = (bound, bound);
-        while most > 0 {
+        let (mut fewest, mut most, mut stride) = (bound, bound, *STRIDES.start());
+        let (first, mut last_work) = (self.meter.spent(), 0);
+        while self.meter.spent() - first <= patience {
+            assert!(most > 0, "in a proof, some state is one move from the goal");
+            let before = self.meter.spent();
             if let Some(worst) = self.longest_run(fewest, most)? {
-                return Ok(worst);
+                return Ok(Some(worst));
             }
-            (fewest, most) = (fewest.saturating_sub(STRIDE).max(1), fewest - 1);
+            // All the searches together cost least when each costs about twice the last.
+            let work = self.meter.spent() - before;
+            stride = if work < 2 * last_work { stride + 2 } else { stride - 2 };
+            (stride, last_work) = (stride.clamp(*STRIDES.start(), *STRIDES.end()), work);
+            (fewest, most) = (fewest.saturating_sub(stride).max(1), fewest - 1);
             self.meter.watch.advance(1)?;
         }
-        unreachable!("in a proof, some state is one move from the goal")
+        Ok(None)
     }
 
     /// The worst case and its start, if it is at least `sought`. No run is longer than `most`.

@@ -2,10 +2,12 @@
 
 use std::{ops::RangeInclusive, time::Duration};
 
-use immobilizer::{Cancel, Engine, Error, Kind, Method, Policy, Reason, Table, Verifier, check};
+use immobilizer::{
+    Cancel, Engine, Error, Kind, Limits, Method, Policy, Reason, Table, Verifier, check,
+};
 use immobilizer_limits::Watch;
-use immobilizer_symbolic::Symbolic;
-use immobilizer_testkit::{Oracle, figures, named, random_comparison, varied};
+use immobilizer_symbolic::{Figures, Symbolic};
+use immobilizer_testkit::{Oracle, figures, named, random_comparison, random_table, varied};
 
 use crate::limits::assert_undecided;
 
@@ -17,12 +19,13 @@ fn symbolic() -> Verifier {
 fn agrees_with_the_explicit_engine(cards: usize, policy: &dyn Policy) -> bool {
     let explicit = Verifier::new().engine(Engine::Explicit).verify(cards, policy).unwrap();
     let table = Table::compile(cards, policy).unwrap();
-    for (verdict_only, exact_only) in [(false, false), (false, true), (true, false), (true, true)] {
-        let engine = Symbolic { verdict_only, exact_only, allowance: None };
+    let all = [Figures::None, Figures::WorstCase, Figures::All];
+    for (figures, exact_only) in all.into_iter().flat_map(|f| [(f, false), (f, true)]) {
+        let engine = Symbolic { figures, exact_only, allowance: None };
         let report = engine.verify(&table, &Watch::default()).unwrap();
         assert_eq!(report.verdict, explicit.verdict);
         assert_eq!(check(&report, policy).unwrap().is_confirmed(), report.is_refuted());
-        if verdict_only {
+        if figures == Figures::None || (figures == Figures::WorstCase && report.is_refuted()) {
             assert!(report.moves.is_none() && report.on_cycles.is_none());
             continue;
         }
@@ -94,17 +97,41 @@ fn it_proves_more_states_than_a_machine_integer_counts() {
 
 #[test]
 fn a_policy_with_no_outline_is_proved_for_14_cards_with_little_work() {
-    let engine = Symbolic { verdict_only: true, allowance: Some(1 << 28), exact_only: false };
+    let engine = Symbolic { figures: Figures::None, allowance: Some(1 << 28), exact_only: false };
     let table = Table::compile(14, &named("conway")).unwrap();
     assert!(engine.verify(&table, &Watch::default()).unwrap().is_proved());
 }
 
 #[test]
 fn a_policy_that_often_circles_is_refuted_with_little_work() {
-    let engine = Symbolic { verdict_only: true, allowance: Some(1 << 20), exact_only: false };
+    let engine = Symbolic { figures: Figures::None, allowance: Some(1 << 20), exact_only: false };
     let policy = named("ping-pong");
     let report = engine.verify(&Table::compile(60, &policy).unwrap(), &Watch::default()).unwrap();
     assert!(report.is_refuted() && check(&report, &policy).unwrap().is_confirmed());
+}
+
+#[test]
+fn by_default_the_first_cycle_ends_the_run() {
+    let tight = Verifier::new().memory(64 << 20);
+    for (cards, seed) in [(11, 0), (20, 1), (40, 2)] {
+        let report = tight.verify(cards, &random_table(cards, seed, 0.0)).unwrap();
+        assert!(report.is_refuted() && report.on_cycles.is_none(), "{report}");
+    }
+}
+
+#[test]
+fn finer_outlines_give_a_worst_case_that_the_first_ones_leave_far_off() {
+    // Exact diagrams would not fit.
+    let report = symbolic().memory(48 << 20).verify(12, &named("auslander")).unwrap();
+    assert_eq!(report.worst(), Some(238));
+}
+
+#[test]
+fn a_rehearsal_ends_hopeless_work_before_it_holds_much_memory() {
+    let engine = Symbolic { allowance: Some(1 << 30), exact_only: true, ..Symbolic::default() };
+    let watch = Limits::default().memory(64 << 20).start();
+    let report = engine.verify(&Table::compile(11, &named("slow")).unwrap(), &watch).unwrap();
+    assert_undecided(report, Reason::Work);
 }
 
 #[test]
