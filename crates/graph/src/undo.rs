@@ -5,7 +5,7 @@
 //! depends only on the present view and the second card of t: one byte for each such pair.
 
 use immobilizer_policy::Table;
-use immobilizer_state::{Move, Moves, PackedState, Stack::*, View};
+use immobilizer_state::{Move, Moves, PackedState, Stack, Stack::*, View};
 
 /// The move that each bit of an [`UndoTable`] byte stands for: two for each target, left first.
 pub const UNDO_MOVES: [Move; 6] = [
@@ -77,6 +77,13 @@ impl UndoTable {
             | rows[start + state.number_at(Middle, 1)] & 0b00_1100
             | rows[start + state.number_at(Right, 1)] & 0b11_0000;
         self.undoings[bits as usize]
+    }
+
+    /// Whether, with some second card on `stack`, a move onto it leads into the view of `state`.
+    #[inline(always)]
+    pub fn depends_on_second(&self, state: PackedState, stack: Stack) -> bool {
+        let row = self.rows.as_chunks().0[self.row(state.tops())];
+        u128::from_le_bytes(row) & u128::from_le_bytes([3; 16]) << (2 * stack as u32) != 0
     }
 
     #[inline(always)]

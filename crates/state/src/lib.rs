@@ -6,6 +6,7 @@
 
 mod card;
 mod count;
+pub mod family;
 mod index;
 mod moves;
 mod notation;
