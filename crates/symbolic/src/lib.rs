@@ -21,6 +21,8 @@ mod probe;
 mod rehearsal;
 mod settle;
 mod shrink;
+#[cfg(test)]
+mod soundness;
 mod symbolic;
 mod worst;
 
