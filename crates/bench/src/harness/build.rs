@@ -11,19 +11,37 @@ use serde_json::{Deserializer, Value};
 /// The repository's root.
 pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
-/// The release build of the `immobilizer` binary.
-pub fn product() -> anyhow::Result<PathBuf> {
-    build(Path::new(ROOT), "immobilizer-cli", "immobilizer", "release")
+/// What the jobs run.
+pub struct Binaries {
+    product: PathBuf,
+    pub peers: PathBuf,
+    pub calls: PathBuf,
+    pub unoptimised_calls: PathBuf,
 }
 
-/// The release build of the `peers` binary.
-pub fn peers() -> anyhow::Result<PathBuf> {
-    own("peers", "release")
-}
+impl Binaries {
+    /// Builds them all, but for a `product` that is given.
+    pub fn build(product: Option<PathBuf>) -> anyhow::Result<Binaries> {
+        let here = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let own = |binary, profile| build(here, env!("CARGO_PKG_NAME"), binary, profile);
+        let product = match product {
+            Some(path) => path.canonicalize().with_context(|| format!("no {}", path.display()))?,
+            None => build(Path::new(ROOT), "immobilizer-cli", "immobilizer", "release")?,
+        };
+        Ok(Binaries {
+            product,
+            peers: own("peers", "release")?,
+            calls: own("calls", "release")?,
+            unoptimised_calls: own("calls", "dev")?,
+        })
+    }
 
-/// Another binary of this package.
-pub fn own(binary: &str, profile: &str) -> anyhow::Result<PathBuf> {
-    build(Path::new(env!("CARGO_MANIFEST_DIR")), env!("CARGO_PKG_NAME"), binary, profile)
+    /// The `immobilizer` command, in the repository's root.
+    pub fn product(&self) -> Command {
+        let mut command = Command::new(&self.product);
+        command.current_dir(ROOT);
+        command
+    }
 }
 
 fn build(workspace: &Path, package: &str, binary: &str, profile: &str) -> anyhow::Result<PathBuf> {

@@ -6,9 +6,10 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Job {
     pub program: Program,
-    /// Split at spaces. The runner adds the cards, from 1 on for comparison policies, and the threads.
+    /// Split at spaces. The runner adds the cards, from 1 on for comparison policies.
     pub arguments: String,
     pub cards: u32,
+    pub threads: u32,
     pub expect: Expect,
 }
 
@@ -16,6 +17,9 @@ pub struct Job {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Program {
     Product,
+    /// The library, timed from inside a process.
+    Call,
+    UnoptimisedCall,
     Peer,
     Spin,
 }
@@ -29,26 +33,47 @@ pub enum Expect {
     Refuted,
     /// 0 or 1.
     Decided,
+    /// 3.
+    Undecided,
     /// 0, or 2 if this processor lacks the kernel asked for.
     DoneIfSupported,
 }
 
 /// The `immobilizer` binary with these arguments, on two threads.
 pub fn product(arguments: &str, cards: u32) -> Job {
-    Job { program: Program::Product, arguments: arguments.into(), cards, expect: Expect::Done }
+    Job::new(Program::Product, arguments, cards)
 }
 
 /// The `peers` binary with these arguments.
 pub fn peer(arguments: &str, cards: u32) -> Job {
-    Job { program: Program::Peer, ..product(arguments, cards) }
+    Job::new(Program::Peer, arguments, cards)
 }
 
 /// SPIN's verifier for fzy.
 pub fn spin(cards: u32) -> Job {
-    Job { program: Program::Spin, ..product("", cards) }
+    Job::new(Program::Spin, "", cards)
 }
 
 impl Job {
+    /// A job on two threads that must exit with 0.
+    pub fn new(program: Program, arguments: &str, cards: u32) -> Job {
+        Job { program, arguments: arguments.into(), cards, threads: 2, expect: Expect::Done }
+    }
+
+    /// Whether it times itself.
+    pub fn is_call(&self) -> bool {
+        matches!(self.program, Program::Call | Program::UnoptimisedCall)
+    }
+
+    /// The `-n` that it needs, if any.
+    pub fn cards_option(&self) -> Option<String> {
+        let sized = ["verify", "simulate", "search", "count", "components", "graph"];
+        let takes_cards = self.program == Program::Peer
+            || sized.iter().any(|command| self.arguments.starts_with(command));
+        let from = if self.arguments.contains("--class comparison") { "1.." } else { "" };
+        takes_cards.then(|| format!("-n{from}{}", self.cards))
+    }
+
     /// The same job, with another ending.
     pub fn expect(self, expect: Expect) -> Job {
         Job { expect, ..self }
@@ -68,7 +93,7 @@ impl Job {
 
     /// Whether the job visits the states one by one.
     pub fn enumerates(&self) -> bool {
-        !["symbolic", "simulate", "--class"].iter().any(|word| self.arguments.contains(word))
+        !self.arguments.contains("symbolic")
     }
 }
 
@@ -78,6 +103,7 @@ impl Expect {
         match self {
             Expect::Done | Expect::DoneIfSupported => status == Some(0),
             Expect::Refuted => status == Some(1),
+            Expect::Undecided => status == Some(3),
             Expect::Decided => matches!(status, Some(0 | 1)),
         }
     }
@@ -88,6 +114,11 @@ impl fmt::Display for Job {
         let arguments = self.arguments.replace("fixtures/policies/", "");
         match self.program {
             Program::Product => write!(f, "`immobilizer {arguments}`"),
+            Program::Call | Program::UnoptimisedCall => {
+                let (call, policy) = arguments.split_once(' ').unwrap_or_default();
+                let build = if self.program == Program::Call { "" } else { ", unoptimised" };
+                write!(f, "`{}`, {policy}{build}", call.replace('+', "`, `"))
+            }
             Program::Peer => write!(f, "peer: {arguments}"),
             Program::Spin => write!(f, "peer: SPIN, less compiling"),
         }

@@ -4,33 +4,37 @@
 //! cargo run --release --manifest-path crates/bench/Cargo.toml -- [SUITE...]
 //! ```
 //!
-//! What is run is data, in [`suites`]. Times drift, so compare only the figures of one run.
+//! What is run is data, in [`suites`] and [`survey`]. Times drift, so compare only the figures of one run.
 
 mod build;
+mod inputs;
 mod job;
 mod markdown;
 mod measure;
 mod runner;
 mod spin;
 mod suites;
+mod survey;
 
 use std::{path::PathBuf, process::Command};
 
-use anyhow::{Context, ensure};
+use anyhow::{Error, ensure};
 use clap::{Parser, builder::PossibleValuesParser};
 
-use crate::{runner::Runner, suites::SUITES};
+use crate::{build::Binaries, job::Job, runner::Runner, suites::SUITES};
 
-/// The suite that times the library inside a process.
-const CALLS: &str = "calls";
+/// The suite that times every command and entry point.
+const SURVEY: &str = "survey";
+/// The suite that times a simulated move.
+const MOVES: &str = "moves";
 
 /// Times the immobilizer binary beside its peers.
 #[derive(Parser)]
 struct Options {
     /// The suites to run; all of them if none is named.
-    #[arg(value_name = "SUITE", value_parser = PossibleValuesParser::new(SUITES.map(|s| s.name).into_iter().chain([CALLS])))]
+    #[arg(value_name = "SUITE", value_parser = PossibleValuesParser::new(SUITES.map(|s| s.name).into_iter().chain([SURVEY, MOVES])))]
     suites: Vec<String>,
-    /// A smaller trial: runs the 9-card rows at this size, and shrinks the others by as much.
+    /// A smaller trial: runs the comparisons' 9-card rows at this size, and shrinks the others by as much.
     #[arg(long, default_value_t = 9, value_parser = clap::value_parser!(u32).range(4..=9))]
     cards: u32,
     /// Times this immobilizer binary instead of building one.
@@ -40,11 +44,7 @@ struct Options {
 
 fn main() -> anyhow::Result<()> {
     let options = Options::parse();
-    let product = match options.binary {
-        Some(path) => path.canonicalize().with_context(|| format!("no {}", path.display()))?,
-        None => build::product()?,
-    };
-    let mut runner = Runner::new(product, build::peers()?)?;
+    let mut runner = Runner::new(Binaries::build(options.binary)?)?;
     let is_chosen = |name| options.suites.is_empty() || options.suites.iter().any(|s| s == name);
     for suite in SUITES.iter().filter(|suite| is_chosen(suite.name)) {
         println!("## {}\n", suite.name);
@@ -60,13 +60,26 @@ fn main() -> anyhow::Result<()> {
             println!();
         }
     }
-    for profile in ["release", "dev"].into_iter().filter(|_| is_chosen(CALLS)) {
-        let binary = build::own(CALLS, profile)?;
-        println!("## {CALLS}, {profile} profile\n");
-        let status = Command::new(binary).env("RAYON_NUM_THREADS", "2").status()?;
-        ensure!(status.success(), "{CALLS} ended with {status}");
+    if is_chosen(SURVEY) {
+        println!("## {SURVEY}\n\n{}", markdown::SURVEY_HEADER);
+        for [small, large] in survey::rows() {
+            let large = (large != small).then(|| survey_cells(&mut runner, &large)).transpose()?;
+            let large = large.unwrap_or_else(|| " | | | ".into());
+            println!("| {small} | {} | {large} |", survey_cells(&mut runner, &small)?);
+        }
+        println!();
+    }
+    if is_chosen(MOVES) {
+        println!("## {MOVES}\n");
+        let status = Command::new(&runner.binaries.calls).arg(MOVES).status()?;
+        ensure!(status.success(), "{MOVES} ended with {status}");
         println!();
     }
     println!("{}", markdown::footnote(runner.memory_floor()?));
     Ok(())
+}
+
+fn survey_cells(runner: &mut Runner, job: &Job) -> anyhow::Result<String> {
+    let mut on = |threads| runner.outcome(&Job { threads, ..job.clone() })?.map_err(Error::msg);
+    Ok(markdown::survey_cells(job.cards, [on(1)?, on(2)?]))
 }

@@ -25,7 +25,6 @@ pub struct Measurement {
     pub time: Duration,
     /// The highest peak of resident memory.
     pub bytes: u64,
-    pub runs: usize,
 }
 
 /// Runs `command` once, with all it prints written to `log`.
@@ -34,7 +33,7 @@ pub fn once(command: &mut Command, log: &Path) -> anyhow::Result<(ExitStatus, Me
     command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
     let start = Instant::now();
     let end = command.spawn().with_context(|| format!("cannot start {command:?}"))?.wait4()?;
-    Ok((end.status, Measurement { time: start.elapsed(), bytes: end.rusage.maxrss, runs: 1 }))
+    Ok((end.status, Measurement { time: start.elapsed(), bytes: end.rusage.maxrss }))
 }
 
 /// Adds runs to the `first` while they are cheap, and sums them up.
@@ -51,5 +50,5 @@ pub fn repeat(
         bytes = bytes.max(run.bytes);
     }
     times.sort();
-    Ok(Measurement { time: times[times.len() / 2], bytes, runs: times.len() })
+    Ok(Measurement { time: times[times.len() / 2], bytes })
 }

@@ -3,15 +3,17 @@
 use std::{
     collections::HashMap,
     fs,
-    path::{Path, PathBuf},
+    path::PathBuf,
     process::{Command, ExitStatus},
+    time::Duration,
 };
 
 use anyhow::ensure;
 use tempfile::TempDir;
 
 use crate::{
-    build::ROOT,
+    build::{Binaries, ROOT},
+    inputs,
     job::{Expect, Job, Program},
     measure::{self, Measurement},
     spin,
@@ -22,16 +24,15 @@ pub type Outcome = Result<Measurement, &'static str>;
 
 /// Measures jobs, each at most once.
 pub struct Runner {
-    product: PathBuf,
-    peers: PathBuf,
+    pub binaries: Binaries,
     scratch: TempDir,
     outcomes: HashMap<Job, Outcome>,
 }
 
 impl Runner {
-    /// A runner of these two binaries.
-    pub fn new(product: PathBuf, peers: PathBuf) -> anyhow::Result<Runner> {
-        Ok(Runner { product, peers, scratch: TempDir::new()?, outcomes: HashMap::new() })
+    /// A runner of these binaries.
+    pub fn new(binaries: Binaries) -> anyhow::Result<Runner> {
+        Ok(Runner { binaries, scratch: TempDir::new()?, outcomes: HashMap::new() })
     }
 
     /// The job's outcome. A run that ends the wrong way is an error.
@@ -47,21 +48,39 @@ impl Runner {
         Ok(measure::once(&mut Command::new("true"), &self.log())?.1.bytes)
     }
 
-    fn measure(&self, job: &Job) -> anyhow::Result<Outcome> {
+    fn command(&self, job: &Job) -> anyhow::Result<Command> {
+        let Binaries { peers, calls, unoptimised_calls, .. } = &self.binaries;
         let mut command = match job.program {
-            Program::Product if job.arguments.contains("--threads") => {
-                command(&self.product, job, &[])
-            }
-            Program::Product => command(&self.product, job, &["--threads", "2"]),
-            Program::Peer => command(&self.peers, job, &[]),
-            Program::Spin if spin::is_installed() => spin::compile(job, self.scratch.path())?,
-            Program::Spin => return Ok(Err("not installed")),
+            Program::Product => self.binaries.product(),
+            Program::Call => Command::new(calls),
+            Program::UnoptimisedCall => Command::new(unoptimised_calls),
+            Program::Peer => Command::new(peers),
+            Program::Spin => return spin::compile(job, self.scratch.path()),
         };
+        let words = inputs::words(job, &self.binaries, self.scratch.path())?;
+        if job.is_call() {
+            command.arg("time").args(words).arg(job.cards.to_string());
+        } else {
+            command.args(words).args(job.cards_option());
+        }
+        command.current_dir(ROOT).env("RAYON_NUM_THREADS", job.threads.to_string());
+        Ok(command)
+    }
+
+    fn measure(&self, job: &Job) -> anyhow::Result<Outcome> {
+        if job.program == Program::Spin && !spin::is_installed() {
+            return Ok(Err("not installed"));
+        }
+        let mut command = self.command(job)?;
         let (status, first) = measure::once(&mut command, &self.log())?;
         if job.expect == Expect::DoneIfSupported && status.code() == Some(2) {
             return Ok(Err("not on this processor"));
         }
         self.check(job, status)?;
+        if job.is_call() {
+            let time = Duration::from_nanos(fs::read_to_string(self.log())?.parse()?);
+            return Ok(Ok(Measurement { time, ..first }));
+        }
         let again = || {
             let (status, run) = measure::once(&mut command, &self.log())?;
             self.check(job, status).map(|()| run)
@@ -84,15 +103,4 @@ impl Runner {
     fn log(&self) -> PathBuf {
         self.scratch.path().join("log")
     }
-}
-
-fn command(binary: &Path, job: &Job, more: &[&str]) -> Command {
-    let mut command = Command::new(binary);
-    let from = if job.arguments.contains("comparison") { "1.." } else { "" };
-    command
-        .args(job.arguments.split_whitespace())
-        .args(["-n", &format!("{from}{}", job.cards)])
-        .args(more);
-    command.current_dir(ROOT);
-    command
 }

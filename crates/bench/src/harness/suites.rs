@@ -1,4 +1,4 @@
-//! What the benchmark runs, as data. A row is one [`Job`], and a suite is one entry of [`SUITES`].
+//! The comparisons that the benchmark runs, as data. A row is one [`Job`], and a suite is one entry of [`SUITES`].
 //!
 //! Jobs run in the repository's root. One that appears in several tables is measured once.
 
@@ -18,12 +18,11 @@ pub struct Comparison {
 }
 
 /// Every suite, in the order they run.
-pub const SUITES: [Suite; 5] = [
+pub const SUITES: [Suite; 4] = [
     Suite { name: "peers", comparisons: peers },
     Suite { name: "policies", comparisons: policies },
     Suite { name: "choices", comparisons: choices },
     Suite { name: "symbolic", comparisons: symbolic },
-    Suite { name: "commands", comparisons: commands },
 ];
 
 fn peers() -> Vec<Comparison> {
@@ -99,24 +98,6 @@ fn symbolic() -> Vec<Comparison> {
         product("verify fzy --engine explicit", 11),
         [&fzy[..], &verdicts].concat(),
     )]
-}
-
-fn commands() -> Vec<Comparison> {
-    let jobs = [
-        ("simulate fzy --runs 5000", 100),
-        ("count --class table", 3),
-        ("count --class comparison", 8),
-        ("search --class comparison", 7),
-        ("search --class table", 4),
-    ];
-    let threads = |(arguments, cards)| {
-        compare(
-            arguments,
-            product(arguments, cards),
-            [product(&format!("{arguments} --threads 1"), cards)],
-        )
-    };
-    jobs.map(threads).into()
 }
 
 fn compare(title: &str, baseline: Job, rows: impl Into<Vec<Job>>) -> Comparison {
