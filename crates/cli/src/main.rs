@@ -12,12 +12,14 @@ mod values;
 use std::process::ExitCode;
 
 use clap::Parser;
+use immobilizer::{Error, search::SearchError};
 
 use crate::{commands::Cli, output::Status};
 
 fn main() -> ExitCode {
     let status = Cli::parse().run().unwrap_or_else(|error| {
-        let stopped = matches!(error.downcast_ref(), Some(immobilizer::Error::Stopped(_)));
+        let stopped = matches!(error.downcast_ref(), Some(Error::Stopped(_)))
+            || matches!(error.downcast_ref(), Some(SearchError::Stopped(_)));
         output::remark(if stopped { "undecided" } else { "error" }, error);
         if stopped { Status::Undecided } else { Status::BadInput }
     });

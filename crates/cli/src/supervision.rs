@@ -6,10 +6,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use bytesize::ByteSize;
-use immobilizer::{Cancel, Limits, Progress, Threads, Verifier};
+use clap::builder::RangedU64ValueParser;
+use immobilizer::{Cancel, Limits, MAX_THREADS, Progress};
 use indicatif::{ProgressBar, ProgressStyle};
+use rayon::ThreadPoolBuilder;
 
 use crate::{output::Status, values};
 
@@ -20,8 +22,8 @@ const QUIET: Duration = Duration::from_millis(400);
 #[command(next_help_heading = "Limits")]
 pub(crate) struct LimitArgs {
     /// Use this many threads [default: one for each core]
-    #[arg(long, value_name = "K")]
-    pub(crate) threads: Option<usize>,
+    #[arg(long, value_name = "K", value_parser = RangedU64ValueParser::<usize>::from(1..=MAX_THREADS as u64))]
+    threads: Option<usize>,
     /// End as undecided rather than use more memory, such as 4G [default: what is free]
     #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
     memory: Option<u64>,
@@ -38,18 +40,15 @@ pub(crate) struct Supervisor {
 }
 
 impl LimitArgs {
-    /// A verifier with these threads.
-    pub(crate) fn verifier(&self) -> Verifier {
-        self.threads.into_iter().fold(Verifier::new(), Verifier::threads)
-    }
-
-    /// Runs `job` on a rayon pool of these threads.
-    pub(crate) fn in_pool<T: Send>(&self, job: impl FnOnce() -> T + Send) -> Result<T> {
-        Ok(self.threads.map(Threads::exactly).unwrap_or_default().run(job)?)
+    /// Starts the threads, and then [the supervisor](Self::start_alone).
+    pub(crate) fn start(&self) -> Result<Supervisor> {
+        let pool = ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0)).build_global();
+        pool.map_err(|error| anyhow!("cannot start the threads: {error}; try fewer --threads"))?;
+        Ok(self.start_alone())
     }
 
     /// Starts the clock and takes over Ctrl-C, so input must have been read by now.
-    pub(crate) fn start(&self) -> Supervisor {
+    pub(crate) fn start_alone(&self) -> Supervisor {
         let cancel = Cancel::new();
         let switch = cancel.clone();
         // Without a handler Ctrl-C still ends the process, only with no report.

@@ -46,6 +46,14 @@ impl Engine {
         }
     }
 
+    /// The engine that a report names when a limit comes before the policy has been looked at.
+    pub(crate) fn usual_method(self, cards: usize) -> Method {
+        match (self, cards) {
+            (Engine::Explicit, _) | (Engine::Auto, ..=ALWAYS_EXPLICIT) => Method::Explicit,
+            _ => Method::Symbolic,
+        }
+    }
+
     pub(crate) fn run(
         self,
         explicit: &Explicit,

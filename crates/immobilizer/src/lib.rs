@@ -69,6 +69,4 @@ pub use petgraph;
 pub use picture::Picture;
 pub use simulator::Simulator;
 pub use threads::MAX_THREADS;
-#[doc(hidden)]
-pub use threads::Threads;
 pub use verifier::{Verifier, verify_policy};

@@ -11,16 +11,16 @@ pub const MAX_THREADS: usize = 1024;
 
 /// The caller's pool, or a pool of a set size that is started once and then reused.
 #[derive(Clone, Debug, Default)]
-pub struct Threads(Option<(usize, Arc<OnceLock<ThreadPool>>)>);
+pub(crate) struct Threads(Option<(usize, Arc<OnceLock<ThreadPool>>)>);
 
 impl Threads {
     /// A pool of `count` threads.
-    pub fn exactly(count: usize) -> Threads {
+    pub(crate) fn exactly(count: usize) -> Threads {
         Threads(Some((count, Arc::default())))
     }
 
     /// Runs `job` on the pool.
-    pub fn run<T: Send>(&self, job: impl FnOnce() -> T + Send) -> Result<T, Error> {
+    pub(crate) fn run<T: Send>(&self, job: impl FnOnce() -> T + Send) -> Result<T, Error> {
         let Some((count, pool)) = &self.0 else { return Ok(job()) };
         if !(1..=MAX_THREADS).contains(count) {
             return Err(Error::ThreadCount(*count));

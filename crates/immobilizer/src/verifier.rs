@@ -127,12 +127,17 @@ impl Verifier {
     pub fn verify<P: Policy + ?Sized>(&self, cards: usize, policy: &P) -> Result<Report, Error> {
         self.accepts(cards)?;
         let watch = self.limits.start();
-        let table = Table::compile(cards, policy)?;
         let for_histogram = self.needs_histogram
             && self.engine == Engine::Auto
             && Engine::Explicit.accepts(cards).is_ok();
         let engine = if for_histogram { Engine::Explicit } else { self.engine };
-        let report = self.threads.run(|| engine.run(&self.explicit, &table, &watch))??;
+        let report = match Table::compile_until(cards, policy, || watch.check().is_err())? {
+            Some(table) => self.threads.run(|| engine.run(&self.explicit, &table, &watch))??,
+            None => {
+                let stop = watch.check().expect_err("a limit that is reached stays reached");
+                Report::undecided(cards, engine.usual_method(cards), stop)
+            }
+        };
         replayed(report, policy, &watch)
     }
 }

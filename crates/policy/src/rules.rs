@@ -6,7 +6,7 @@ use immobilizer_state::{Moves, View};
 
 use crate::{
     Policy, RuleLine, RulesError, decode_text, index::Index, rule::Rule, shortcut::Shortcut,
-    syntax, text::printable,
+    syntax, text::as_seen,
 };
 
 /// A policy written as rules, one a line. The first rule that matches a view decides it.
@@ -41,20 +41,20 @@ impl Rules {
     /// Reads a rule file, and names the policy after the file's stem.
     pub fn from_path(path: impl AsRef<Path>) -> Result<Rules, RulesError> {
         let path = path.as_ref();
-        let origin = printable(&path.to_string_lossy());
+        let origin = as_seen(&path.to_string_lossy());
         let rules = match File::open(path) {
             Ok(file) => Rules::from_reader(file, &origin)?,
             Err(cause) => return Err(RulesError::Read { origin, cause }),
         };
         Ok(match path.file_stem() {
-            Some(stem) => rules.named(printable(&stem.to_string_lossy())),
+            Some(stem) => rules.named(as_seen(&stem.to_string_lossy())),
             None => rules,
         })
     }
 
     /// Reads an unnamed policy. Errors call the input `origin`.
     pub fn from_reader(reader: impl Read, origin: &str) -> Result<Rules, RulesError> {
-        let (origin, mut bytes) = (printable(origin), vec![]);
+        let (origin, mut bytes) = (as_seen(origin), vec![]);
         match reader.take(Rules::MAX_BYTES as u64 + 1).read_to_end(&mut bytes) {
             Ok(0..=Rules::MAX_BYTES) => Rules::parse(&decode_text(&bytes), &origin),
             Ok(_) => Err(RulesError::TooLarge { origin }),

@@ -7,6 +7,9 @@ use immobilizer_state::{CardsError, Count, Move, Moves, Stack, State, View, chec
 
 use crate::Policy;
 
+/// How many views are asked between two chances to stop.
+const VIEWS_PER_PAUSE: usize = 256;
+
 /// The playable moves of every view that a state other than the goal shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
@@ -55,27 +58,42 @@ impl Table {
     /// Each is asked twice, in different orders. That catches most policies with hidden memory,
     /// though no finite questioning can catch them all.
     pub fn compile<P: Policy + ?Sized>(cards: usize, policy: &P) -> Result<Table, TableError> {
+        Ok(Table::compile_until(cards, policy, || false)?.expect("nothing stops it"))
+    }
+
+    /// [`compile`](Self::compile), which gives up with `None` if `stop`, asked often, says so.
+    pub fn compile_until<P: Policy + ?Sized>(
+        cards: usize,
+        policy: &P,
+        stop: impl Fn() -> bool,
+    ) -> Result<Option<Table>, TableError> {
         check_cards(cards, Self::MAX_CARDS, "a table of views")?;
-        let answers: Vec<_> = View::all(cards).map(|view| (view, policy.decide(view))).collect();
+        let ask = |(turn, view): (usize, View)| {
+            (turn % VIEWS_PER_PAUSE != 0 || !stop()).then(|| (view, policy.decide(view)))
+        };
+        let Some(answers) = View::all(cards).enumerate().map(ask).collect::<Option<Vec<_>>>()
+        else {
+            return Ok(None);
+        };
         let moves = vec![Moves::NONE; (cards + 1).pow(3)];
         let mut table = Table { cards, moves, gaps: vec![] };
         // One half backwards and one forwards, so that the gaps between a view's two askings vary.
         let (low, high) = answers.split_at(answers.len() / 2);
-        for &(view, first) in high.iter().rev().chain(low) {
-            let second = policy.decide(view);
+        for (turn, &(view, first)) in high.iter().rev().chain(low).enumerate() {
+            let Some((_, second)) = ask((turn, view)) else { return Ok(None) };
             if first != second {
                 return Err(TableError::HiddenMemory { view, first, second });
             }
             if let Some(stack) = Stack::ALL.into_iter().find(|&s| first.contains(Move::new(s, s))) {
                 return Err(TableError::SameStack { view, stack });
             }
-            let slot = table.slot(view);
-            table.moves[slot] = first.playable(view);
-            if table.moves[slot].is_empty() {
+            let moves = first.playable(view);
+            table.moves[view.slot()] = moves;
+            if moves.is_empty() {
                 table.gaps.push(view);
             }
         }
-        Ok(table)
+        Ok(Some(table))
     }
 
     /// The number of cards, N.
@@ -86,7 +104,7 @@ impl Table {
     /// The moves of a view of this table's cards: all legal, and none if the view has no move.
     #[inline]
     pub fn moves(&self, view: View) -> Moves {
-        self.moves[self.slot(view)]
+        self.moves[View { cards: self.cards, ..view }.slot()]
     }
 
     /// Whether some view has more than one move.
@@ -102,10 +120,5 @@ impl Table {
     /// The least state other than the goal that has no move.
     pub fn least_no_move_state(&self) -> Option<State> {
         self.gaps.iter().filter_map(|view| view.least_state()).min()
-    }
-
-    #[inline]
-    fn slot(&self, view: View) -> usize {
-        view.numbers().iter().fold(0, |slot, &top| slot * (self.cards + 1) + usize::from(top))
     }
 }

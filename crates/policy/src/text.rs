@@ -28,7 +28,7 @@ pub(crate) fn is_invisible(c: char) -> bool {
 }
 
 /// `text` without anything that a terminal would obey instead of showing.
-pub(crate) fn printable(text: &str) -> String {
+pub(crate) fn as_seen(text: &str) -> String {
     let shown = |c: char| match c {
         _ if c.is_whitespace() => ' ',
         _ if c.is_control() => char::REPLACEMENT_CHARACTER,
@@ -40,15 +40,15 @@ pub(crate) fn printable(text: &str) -> String {
 /// The first `length` characters of `text`, printable, with `...` for any others.
 pub(crate) fn head(text: &str, length: usize) -> String {
     match text.char_indices().nth(length) {
-        Some((cut, _)) => printable(&text[..cut]) + "...",
-        None => printable(text),
+        Some((cut, _)) => as_seen(&text[..cut]) + "...",
+        None => as_seen(text),
     }
 }
 
 /// The last `length` characters of `text`, printable, with `...` for any others.
 pub(crate) fn tail(text: &str, length: usize) -> String {
     match text.char_indices().nth_back(length) {
-        Some((cut, c)) => format!("...{}", printable(&text[cut + c.len_utf8()..])),
-        None => printable(text),
+        Some((cut, c)) => format!("...{}", as_seen(&text[cut + c.len_utf8()..])),
+        None => as_seen(text),
     }
 }

@@ -8,6 +8,7 @@
 #![forbid(unsafe_code)]
 
 pub mod comparison;
+mod mirror;
 mod request;
 pub mod table_count;
 pub mod table_search;

@@ -64,6 +64,9 @@ pub enum SearchError {
     /// The rules to start from are not a policy.
     #[error(transparent)]
     Policy(#[from] TableError),
+    /// A limit ended a count. A search that a limit ends has an [`Outcome`].
+    #[error(transparent)]
+    Stopped(#[from] Stop),
     /// The request is hopeless or makes no sense; the text gives the reason and the way out.
     #[error("{0}")]
     Refused(String),

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use immobilizer_limits::{Cancel, Limits, Stop, Watch};
+use immobilizer_limits::{Cancel, Limits, Stop};
 use immobilizer_policy::{Policy, Rules, Table};
 use immobilizer_search::{
     Found, Objective, Outcome, Request, SearchError,
@@ -12,7 +12,7 @@ use immobilizer_state::{Move, Moves, View};
 use immobilizer_testkit::{Oracle, named};
 
 fn census(cards: RangeInclusive<usize>) -> Census {
-    comparison::count(cards, &Watch::default()).unwrap().unwrap()
+    comparison::count(cards, &Limits::default()).unwrap()
 }
 
 fn search(
@@ -20,7 +20,7 @@ fn search(
     objective: Objective,
     from: Option<&dyn Policy>,
 ) -> Result<Outcome, SearchError> {
-    comparison::search(&Request { cards, objective, from }, &Watch::default())
+    comparison::search(&Request { cards, objective, from }, &Limits::default())
 }
 
 fn found(outcome: Result<Outcome, SearchError>) -> Found {
@@ -155,20 +155,20 @@ fn rules_that_name_cards_and_hopeless_sizes_are_refused() {
     let refusal = search(1..=5, Objective::Worst, Some(&named("infeld"))).unwrap_err();
     assert!(refusal.to_string().contains("--class table"));
     assert!(search(1..=20, Objective::Mean, None).is_err());
-    assert!(comparison::count(1..=12, &Watch::default()).is_err());
-    assert!(comparison::count(0..=3, &Watch::default()).is_err());
+    assert!(comparison::count(1..=12, &Limits::default()).is_err());
+    assert!(comparison::count(0..=3, &Limits::default()).is_err());
 }
 
 #[test]
 fn a_stopped_search_hands_over_its_best_and_does_not_call_it_optimal() {
     let cancel = Cancel::new();
-    let watch = Limits::default().cancel(cancel.clone()).progress(move |progress| {
+    let limits = Limits::default().cancel(cancel.clone()).progress(move |progress| {
         if progress.task == "comparing candidates" && progress.done > 100 {
             cancel.cancel();
         }
     });
     let request = Request { cards: 1..=6, objective: Objective::Mean, from: None };
-    let found = found(comparison::search(&request, &watch.start()));
+    let found = found(comparison::search(&request, &limits));
     assert_eq!((found.is_optimal, found.stop), (false, Some(Stop::Cancelled)));
     assert!(found.report.is_proved() && !found.rules.source().contains("Optimal"));
 }
@@ -176,7 +176,7 @@ fn a_stopped_search_hands_over_its_best_and_does_not_call_it_optimal() {
 #[test]
 fn a_wide_find_wins_and_claims_no_more_than_a_lower_bound() {
     let request = Widening { cards: 1..=5, aim: 5, changes: 20_000, seed: 0 };
-    let found = found(comparison::widen(&request, &Watch::default()));
+    let found = found(comparison::widen(&request, &Limits::default()));
     let longest: u64 =
         found.rules.source().split(' ').filter_map(|w| w.parse().ok()).nth(1).unwrap();
     assert!(!found.is_optimal && longest <= figures(5, &found.rules).unwrap().0);

@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use immobilizer_limits::{Cancel, Limits, Stop, Watch};
+use immobilizer_limits::{Cancel, Limits, Stop};
 use immobilizer_policy::Policy;
 use immobilizer_search::{SearchError, table_count};
 use immobilizer_state::{Move, Moves, Stack, View};
@@ -37,7 +37,7 @@ fn brute_force(cards: usize, allowed: &dyn Policy) -> u64 {
 }
 
 fn count_among(cards: usize, allowed: &dyn Policy) -> u64 {
-    table_count::count_among(cards, allowed, &Watch::default()).unwrap().unwrap().to_u64().unwrap()
+    table_count::count_among(cards, allowed, &Limits::default()).unwrap().to_u64().unwrap()
 }
 
 /// Gives every legal move to a seeded choice of `free` views; the others keep the move of `fixed`.
@@ -62,14 +62,14 @@ fn three_cards_give_the_figure_of_conway_and_heuer_and_progress_reaches_the_end(
         assert!(progress.done <= total);
         seen.fetch_max(progress.done * 100 / total, Relaxed);
     });
-    assert_eq!(table_count::count(3, &limits.start()).unwrap().unwrap(), 14_287_056_546);
+    assert_eq!(table_count::count(3, &limits).unwrap(), 14_287_056_546);
     assert!(percent.load(Relaxed) >= 99);
 }
 
 #[test]
 fn one_and_two_cards_agree_with_brute_force() {
     for cards in 1..=2 {
-        let count = table_count::count(cards, &Watch::default()).unwrap().unwrap();
+        let count = table_count::count(cards, &Limits::default()).unwrap();
         assert_eq!(count, brute_force(cards, &Moves::legal), "{cards} cards");
     }
 }
@@ -124,7 +124,7 @@ fn a_view_with_no_move_leaves_no_table() {
 
 #[test]
 fn no_cards_and_too_many_are_refused() {
-    let refusal = |cards| table_count::count(cards, &Watch::default()).unwrap_err();
+    let refusal = |cards| table_count::count(cards, &Limits::default()).unwrap_err();
     assert!(matches!(refusal(0), SearchError::Cards(_)));
     for cards in [4, 5, usize::MAX] {
         assert!(refusal(cards).to_string().contains("at most 3 cards"));
@@ -133,14 +133,15 @@ fn no_cards_and_too_many_are_refused() {
 
 #[test]
 fn each_limit_stops_the_count() {
-    let stop = |limits: Limits| table_count::count(3, &limits.start()).unwrap().unwrap_err();
+    let stop = |limits: Limits| table_count::count(3, &limits).unwrap_err();
     let cancel = Cancel::new();
     let limits = Limits::default().cancel(cancel.clone()).progress(move |progress| {
         if progress.done > 0 {
             cancel.cancel();
         }
     });
-    assert_eq!(stop(limits), Stop::Cancelled);
-    assert_eq!(stop(Limits::default().timeout(Duration::from_millis(5))), Stop::Timeout);
-    assert!(matches!(stop(Limits::default().memory(100_000)), Stop::Memory { limit: 100_000, .. }));
+    assert_eq!(stop(limits), Stop::Cancelled.into());
+    assert_eq!(stop(Limits::default().timeout(Duration::from_millis(5))), Stop::Timeout.into());
+    let full = stop(Limits::default().memory(100_000));
+    assert!(matches!(full, SearchError::Stopped(Stop::Memory { limit: 100_000, .. })));
 }

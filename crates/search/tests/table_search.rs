@@ -14,7 +14,7 @@ fn request(cards: usize, from: Option<&dyn Policy>) -> Request<'_> {
 }
 
 fn outcome(cards: usize, from: Option<&dyn Policy>) -> Outcome {
-    search(&request(cards, from), &Watch::default()).unwrap()
+    search(&request(cards, from), &Limits::default()).unwrap()
 }
 
 fn found(outcome: Outcome) -> Found {
@@ -124,8 +124,8 @@ fn the_table_does_not_depend_on_the_threads() {
 
 #[test]
 fn a_stopped_search_gives_a_proved_table_and_does_not_call_it_optimal() {
-    let watch = Limits::default().timeout(Duration::from_millis(50)).start();
-    let best = found(search(&request(5, None), &watch).unwrap());
+    let limits = Limits::default().timeout(Duration::from_millis(50));
+    let best = found(search(&request(5, None), &limits).unwrap());
     assert_eq!((best.is_optimal, best.stop), (false, Some(Stop::Timeout)));
     assert!(best.report.is_proved());
     assert!(!best.rules.source().to_lowercase().contains("optimal"));
@@ -136,7 +136,7 @@ fn a_stopped_completion_claims_nothing() {
     let rules = "1 - - : L -> R\n_ 2 - : L -> M".parse::<Rules>().unwrap();
     let cancel = Cancel::new();
     cancel.cancel();
-    let outcome = search(&request(4, Some(&rules)), &Limits::default().cancel(cancel).start());
+    let outcome = search(&request(4, Some(&rules)), &Limits::default().cancel(cancel));
     assert!(matches!(outcome, Ok(Outcome::Stopped(Stop::Cancelled))), "{outcome:?}");
 }
 
@@ -161,8 +161,8 @@ fn hopeless_requests_are_refused_with_the_reason() {
     let mean = Request { objective: Objective::Mean, ..request(3, None) };
     for (request, words) in [(request(7, None), "at most 6"), (range, "one number"), (mean, "mean")]
     {
-        let error = search(&request, &Watch::default()).unwrap_err();
+        let error = search(&request, &Limits::default()).unwrap_err();
         assert!(matches!(&error, SearchError::Refused(why) if why.contains(words)), "{error}");
     }
-    assert!(matches!(search(&request(0, None), &Watch::default()), Err(SearchError::Cards(_))));
+    assert!(matches!(search(&request(0, None), &Limits::default()), Err(SearchError::Cards(_))));
 }

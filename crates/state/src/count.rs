@@ -21,6 +21,13 @@ impl Count {
         Count::product(3..cards as u64 + 3)
     }
 
+    /// Whether this is [`states`](Self::states). A count that is far too short is told at once.
+    pub fn is_states_of(&self, cards: usize) -> bool {
+        // N! is more than (N/4)^N.
+        let fewest_bits = cards.saturating_mul(cards.max(4).ilog2() as usize - 2);
+        self.0.bits() >= fewest_bits as u64 && *self == Count::states(cards)
+    }
+
     /// The product of a range, taken by halves so that the factors stay alike in size.
     pub(crate) fn product(Range { start, end }: Range<u64>) -> Count {
         match end.saturating_sub(start) {

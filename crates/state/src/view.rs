@@ -31,6 +31,12 @@ impl View {
         [number(self.left), number(self.middle), number(self.right)]
     }
 
+    /// Its place in a table of (N+1)^3 entries: the [numbers](Self::numbers) as digits, left first.
+    #[inline]
+    pub fn slot(self) -> usize {
+        self.numbers().iter().fold(0, |slot, &top| slot * (self.cards + 1) + usize::from(top))
+    }
+
     /// The top card of `stack`.
     #[inline]
     pub const fn top(self, stack: Stack) -> Option<Card> {

@@ -112,3 +112,12 @@ fn the_cycle_finder_gives_the_exact_length() {
         assert_eq!((1..200).find_map(|moves| finder.visit(&state(moves))), Some(length));
     }
 }
+
+#[test]
+fn a_count_of_states_is_known_for_what_it_is() {
+    for cards in (1..300).chain([4096, 65_535]) {
+        let states = Count::states(cards);
+        assert!(states.is_states_of(cards) && !states.is_states_of(cards + 1), "{cards}");
+    }
+    assert!(!Count::from(3).is_states_of(usize::MAX), "and that takes no time");
+}

@@ -112,11 +112,11 @@ impl<'a, E: Encoding> Machine<'a, E> {
     /// Gives `view` its control, a new one if it is the first of its kind.
     fn enrol(&mut self, view: View) -> usize {
         let representative = self.encoding.representative(view);
-        if self.control_of[index(representative)] == 0 {
+        if self.control_of[representative.slot()] == 0 {
             self.controls.push(representative);
-            self.control_of[index(representative)] = self.controls.len() as u32;
+            self.control_of[representative.slot()] = self.controls.len() as u32;
         }
-        self.control_of[index(view)] = self.control_of[index(representative)];
+        self.control_of[view.slot()] = self.control_of[representative.slot()];
         self.control(view)
     }
 
@@ -140,7 +140,7 @@ impl<'a, E: Encoding> Machine<'a, E> {
     }
 
     fn control(&self, view: View) -> usize {
-        self.control_of[index(view)] as usize - 1
+        self.control_of[view.slot()] as usize - 1
     }
 
     /// Writes the state's word into `word`, and returns its control.
@@ -158,9 +158,4 @@ impl<'a, E: Encoding> Machine<'a, E> {
         }
         self.control(view)
     }
-}
-
-/// A view's place in a table of them all.
-fn index(view: View) -> usize {
-    view.numbers().iter().fold(0, |at, &top| at * (view.cards + 1) + usize::from(top))
 }

@@ -14,4 +14,5 @@ pub use policies::{fixture_path, mutant, named, random_comparison, random_table,
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/library.md")]
+#[doc = include_str!("../../../docs/search.md")]
 struct Manual;

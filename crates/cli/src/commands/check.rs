@@ -31,7 +31,7 @@ impl Check {
     pub(super) fn run(self) -> Result<Status> {
         input::one_stdin(&[&self.policy, &self.report])?;
         let (policy, reports) = (input::policy(&self.policy)?, input::reports(&self.report)?);
-        let supervisor = LimitArgs::default().start();
+        let supervisor = LimitArgs::default().start_alone();
         let mut statuses = vec![];
         for report in &reports {
             let label = label(&report.policy.name, report.cards);

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use immobilizer::{Count, Policy, PolicyGraph};
+use immobilizer::{Count, Policy, PolicyGraph, Verifier};
 use immobilizer_report::{counted, label};
 use serde_json::json;
 
@@ -38,8 +38,8 @@ impl Components {
         let policy = input::policy(&self.policy)?;
         let graph = PolicyGraph::new(self.cards, &policy)?;
         let label = label(policy.name(), self.cards);
-        let job = |limits| self.limits.verifier().limits(limits).components(&graph);
-        let found = self.limits.start().run(label.clone(), job)?;
+        let job = |limits| Verifier::new().limits(limits).components(&graph);
+        let found = self.limits.start()?.run(label.clone(), job)?;
         let bottom = |size| found.bottom_sizes.get(size).copied().unwrap_or(0);
         let rows =
             found.sizes.iter().map(|(size, &count)| [*size, count, bottom(size)].map(Count::from));

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::{Result, bail};
 use immobilizer::{
-    Error, Limits,
+    Error,
     search::{
         comparison::{self, Census, Comparison},
         table_count,
@@ -71,9 +71,8 @@ impl Count {
                 "tables are counted without being met one by one; --list needs --class comparison"
             );
         }
-        let job =
-            |limits: Limits| self.limits.in_pool(|| table_count::count(cards, &limits.start()));
-        let count = self.limits.start().run(self.label(), job)??.map_err(Error::Stopped)?;
+        let job = |limits| table_count::count(cards, &limits);
+        let count = self.limits.start()?.run(self.label(), job)?;
         if self.json {
             return output::print(format_args!("{:#}", json!({"count": count})));
         }
@@ -81,11 +80,9 @@ impl Count {
     }
 
     fn comparisons(&self) -> Result<()> {
-        let supervisor = self.limits.start();
-        let job = |limits: Limits| {
-            self.limits.in_pool(|| comparison::count(self.cards.clone(), &limits.start()))
-        };
-        let census = supervisor.run(self.label(), job)??.map_err(Error::Stopped)?;
+        let supervisor = self.limits.start()?;
+        let job = |limits| comparison::count(self.cards.clone(), &limits);
+        let census = supervisor.run(self.label(), job)?;
         if self.json {
             output::print(format_args!("{:#}", document(&census)))
         } else if self.list {

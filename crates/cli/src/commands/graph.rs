@@ -8,6 +8,7 @@ use immobilizer::{Picture, Verifier};
 use crate::{
     input::{self, POLICY_HELP},
     output::{self, Status},
+    supervision::LimitArgs,
     values::{self, ChoicesArg},
 };
 
@@ -31,8 +32,10 @@ pub(super) struct Graph {
 impl Graph {
     pub(super) fn run(self) -> Result<Status> {
         let picture = if self.condensation { Picture::Condensation } else { Picture::States };
+        let policy = input::policy(&self.policy)?;
         let verifier = Verifier::new().choices(self.choices.into());
-        output::print(verifier.dot(self.cards, &input::policy(&self.policy)?, picture)?)?;
+        let job = |limits| verifier.limits(limits).dot(self.cards, &policy, picture);
+        output::print(LimitArgs::default().start()?.run("graph".into(), job)?)?;
         Ok(Status::Yes)
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use immobilizer::{
-    Limits, Policy, Stop,
+    Policy, Stop,
     search::{Objective, Outcome, Request, comparison, table_search},
 };
 
@@ -77,16 +77,15 @@ impl Search {
             self.widen.is_none() || matches!(self.class, Class::Comparison),
             "--widen starts from comparison policies; use --class comparison"
         );
-        let search = |watch| match (self.class, self.widen) {
-            (Class::Table, _) => table_search::search(&request, &watch),
-            (Class::Comparison, None) => comparison::search(&request, &watch),
+        let search = |limits| match (self.class, self.widen) {
+            (Class::Table, _) => table_search::search(&request, &limits),
+            (Class::Comparison, None) => comparison::search(&request, &limits),
             (Class::Comparison, Some(aim)) => {
                 let (cards, changes, seed) = (self.cards.clone(), self.changes, self.seed);
-                comparison::widen(&comparison::Widening { cards, aim, changes, seed }, &watch)
+                comparison::widen(&comparison::Widening { cards, aim, changes, seed }, &limits)
             }
         };
-        let job = |limits: Limits| self.limits.in_pool(|| search(limits.start()));
-        match self.limits.start().run("search".into(), job)?? {
+        match self.limits.start()?.run("search".into(), search)? {
             Outcome::Found(found) => {
                 if let Some(stop) = found.stop {
                     output::remark(

@@ -57,12 +57,11 @@ impl Simulate {
         let simulator = Simulator::new().runs(self.runs).seed(self.seed);
         let simulator = self.max_moves.into_iter().fold(simulator, Simulator::max_moves);
         let simulator = self.bad_starts.into_iter().fold(simulator, Simulator::bad_starts);
-        let simulator = self.limits.threads.into_iter().fold(simulator, Simulator::threads);
 
         let sizes: Vec<usize> = self.cards.step_by(self.step.get()).collect();
         let (printer, mut reports) =
             (Printer { json: self.json, several: sizes.len() > 1 }, vec![]);
-        let supervisor = self.limits.start();
+        let supervisor = self.limits.start()?;
         for (at, &cards) in sizes.iter().enumerate() {
             let job = |limits| simulator.clone().limits(limits).simulate(cards, &policy);
             reports.push(supervisor.run(label(policy.name(), cards), job)?);

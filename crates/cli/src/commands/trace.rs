@@ -41,7 +41,7 @@ impl Trace {
     pub(super) fn run(self) -> Result<Status> {
         let start: State = self.from.parse().map_err(|error| anyhow!("in --from, {error}"))?;
         let policy = input::policy(&self.policy)?;
-        let supervisor = LimitArgs::default().start();
+        let supervisor = LimitArgs::default().start_alone();
         let tracer =
             self.max_moves.into_iter().fold(Tracer::new().seed(self.seed), Tracer::max_moves);
         let trace = supervisor.run("trace".into(), |l| tracer.limits(l).trace(&start, &policy));

@@ -84,8 +84,7 @@ impl From<EngineArg> for Engine {
 
 impl Verify {
     fn verifier(&self) -> Verifier {
-        let mut verifier =
-            self.limits.verifier().engine(self.engine.into()).choices(self.choices.into());
+        let mut verifier = Verifier::new().engine(self.engine.into()).choices(self.choices.into());
         if self.expected {
             verifier = verifier.expected_moves();
         }
@@ -114,7 +113,7 @@ impl Verify {
         let page = self.html.as_ref().map(|path| Page::new(path, &self.policies, &policies));
         let page = page.transpose()?;
 
-        let supervisor = self.limits.start();
+        let supervisor = self.limits.start()?;
         let several = policies.len() * self.cards.clone().count() > 1;
         let (printer, mut reports) = (Printer { json: self.json, several }, vec![]);
         let mut for_page = vec![];

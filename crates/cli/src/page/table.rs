@@ -13,13 +13,11 @@ const COMPRESSION_LEVEL: u8 = 6;
 const _: () = assert!(Rules::MAX_BYTES << Move::ALL.len() <= u32::MAX as usize, "any line fits");
 
 pub(super) fn encode(table: &Table, policy: &Rules) -> String {
-    let base = table.cards() + 1;
-    let mut words = vec![[0; 4]; base.pow(3)];
+    let mut words = vec![[0; 4]; (table.cards() + 1).pow(3)];
     for view in View::all(table.cards()) {
-        let slot = view.numbers().iter().fold(0, |slot, &top| slot * base + usize::from(top));
         let line = policy.rule(view).map_or(0, |rule| rule.line as u32);
         let bits = table.moves(view).iter().map(|play| 1 << code(play));
-        words[slot] = (line << Move::ALL.len() | bits.sum::<u32>()).to_le_bytes();
+        words[view.slot()] = (line << Move::ALL.len() | bits.sum::<u32>()).to_le_bytes();
     }
     BASE64_STANDARD.encode(compress_to_vec_zlib(words.as_flattened(), COMPRESSION_LEVEL))
 }

@@ -9,8 +9,8 @@ fn verify_exits_by_the_worst_verdict() {
     shell.run("verify fails-at-4 -n 4").says(1, "2 1 - : M -> L");
     shell.run("verify fzy fails-at-4 -n 3..4").says(1, "cycle of 2 moves");
     shell.run("verify fzy -n 14 --engine explicit --timeout 0.05").says(3, "time limit");
-    shell.run("verify fails-at-4 -n 9 --memory 1M").says(3, "the limit is 1.0 MiB");
-    shell.run("verify fails-at-4 -n 4..9 --memory 1M").says(1, "undecided");
+    shell.run("verify trapped.rules -n 9 --memory 1M").says(3, "the limit is 1.0 MiB");
+    shell.run("verify trapped.rules -n 4..9 --memory 1M").says(1, "undecided");
 }
 
 #[test]

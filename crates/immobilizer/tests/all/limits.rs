@@ -1,11 +1,13 @@
 //! A limit ends a run as undecided, with no figure.
 
 use std::{
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
     sync::{Arc, Mutex},
     time::Duration,
 };
 
-use immobilizer::{Cancel, Engine, Reason, Report, Verdict, Verifier, catalog};
+use immobilizer::{Cancel, Engine, Policy, Reason, Report, Verdict, Verifier, View, catalog};
+use immobilizer_testkit::{mutant, named};
 
 fn explicit() -> Verifier {
     Verifier::new().engine(Engine::Explicit)
@@ -34,12 +36,28 @@ fn cancelling_in_the_middle_ends_the_run() {
 }
 
 #[test]
-fn only_a_census_of_many_cycles_needs_memory() {
+fn cancelling_ends_the_questions_to_a_slow_policy() {
+    let (cancel, asked, fzy) = (Cancel::new(), AtomicU64::new(0), catalog::fzy());
+    let policy = |view: View| {
+        if asked.fetch_add(1, Relaxed) == 1000 {
+            cancel.cancel();
+        }
+        fzy.decide(view)
+    };
+    let report = Verifier::new().cancel(cancel.clone()).verify(100, &policy).unwrap();
+    assert_undecided(report, Reason::Cancelled);
+    assert!(asked.into_inner() < 2000, "of a million views");
+}
+
+#[test]
+fn only_a_census_of_many_deep_cycles_needs_memory() {
     let tight = explicit().threads(2).memory(2 << 20);
     assert!(tight.verify(9, &catalog::fzy()).unwrap().is_proved());
     assert_eq!(tight.verify(9, &catalog::fails_at_9()).unwrap().cycles, Some(1.into()));
-    assert_undecided(tight.verify(9, &catalog::fails_at_4()).unwrap(), Reason::Memory);
-    assert!(tight.verdict_only().verify(9, &catalog::fails_at_4()).unwrap().is_refuted());
+    assert_eq!(tight.verify(9, &catalog::fails_at_4()).unwrap().cycles, Some(5039.into()));
+    let deep = mutant(&named("slow"), 9, 2, 3, 0.0);
+    assert_undecided(tight.verify(9, &deep).unwrap(), Reason::Memory);
+    assert!(tight.verdict_only().verify(9, &deep).unwrap().is_refuted());
 }
 
 #[test]

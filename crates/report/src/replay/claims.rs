@@ -10,7 +10,7 @@ fn require(holds: bool, otherwise: &'static str) -> Result<(), Fault> {
 
 pub(super) fn check(report: &Report) -> Result<(), Fault> {
     let cards = report.cards;
-    if !(1..=MAX_CARDS).contains(&cards) || report.states != Count::states(cards) {
+    if !(1..=MAX_CARDS).contains(&cards) || !report.states.is_states_of(cards) {
         return Err(Fault::StateCount(cards));
     }
     let steps = report.counterexample.iter().flat_map(|example| &example.steps);

@@ -6,7 +6,7 @@
 
 use std::ops::RangeInclusive;
 
-use immobilizer_limits::{Stop, Watch};
+use immobilizer_limits::{Limits, Stop, Watch};
 use immobilizer_state::Move;
 use rayon::prelude::*;
 
@@ -62,13 +62,10 @@ impl Census {
 }
 
 /// Counts the comparison policies that win for every number of `cards`.
-pub fn count(
-    cards: RangeInclusive<usize>,
-    watch: &Watch,
-) -> Result<Result<Census, Stop>, SearchError> {
+pub fn count(cards: RangeInclusive<usize>, limits: &Limits) -> Result<Census, SearchError> {
     let reason = "counting walks every state for each of thousands of policies";
     check_range(&cards, MAX_COUNTED_CARDS, reason)?;
-    Ok(sieve(cards, watch))
+    Ok(sieve(cards, &limits.start())?)
 }
 
 fn sieve(cards: RangeInclusive<usize>, watch: &Watch) -> Result<Census, Stop> {

@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use immobilizer_limits::{Stop, Watch};
+use immobilizer_limits::{Limits, Stop, Watch};
 
 use super::{
     Comparison,
@@ -26,7 +26,8 @@ pub const MAX_SEARCHED_CARDS: usize = 12;
 /// Finds the best comparison policy that meets `request`.
 ///
 /// Ties go to the other objective, and then to the least policy.
-pub fn search(request: &Request, watch: &Watch) -> Result<Outcome, SearchError> {
+pub fn search(request: &Request, limits: &Limits) -> Result<Outcome, SearchError> {
+    let watch = &limits.start();
     let cards = request.cards.clone();
     check_range(&cards, MAX_SEARCHED_CARDS, "a search walks every state for each close contender")?;
     let draft = request.from.map(|rules| Draft::read(rules, cards.clone())).transpose()?;

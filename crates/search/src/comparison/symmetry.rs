@@ -7,6 +7,7 @@
 use immobilizer_state::{Move, Stack, Stack::*};
 
 use super::{Comparison, shape::Shape};
+use crate::mirror;
 
 /// The new names of left, middle and right.
 type Renaming = [Stack; 3];
@@ -20,9 +21,9 @@ const RENAMINGS: [Renaming; 6] = [
     [Right, Middle, Left],
 ];
 
-/// The policy with middle and right swapped. That keeps the goal, so the two have the same figures.
+/// The policy with middle and right swapped. The two have the same figures.
 pub(super) fn mirrored(policy: &Comparison) -> Comparison {
-    renamed(policy, [Left, Right, Middle])
+    renamed(policy, mirror::STACKS)
 }
 
 /// The least of the twelve images, which is the same for them all.

@@ -5,12 +5,12 @@
 //! which many different beginnings share, and counts each residue once.
 
 mod branch;
+mod halving;
 mod mask;
 mod memo;
-mod mirror;
 mod residue;
 
-use immobilizer_limits::{Stop, Watch};
+use immobilizer_limits::Limits;
 use immobilizer_policy::Policy;
 use immobilizer_state::{Count, DenseIndex, Moves, State, StateIndex, View};
 
@@ -27,14 +27,14 @@ pub const MAX_CARDS: usize = 3;
 /// a table, as in [`View::all`].
 ///
 /// ```
-/// use immobilizer_limits::Watch;
+/// use immobilizer_limits::Limits;
 /// use immobilizer_search::table_count;
 ///
-/// assert_eq!(table_count::count(1, &Watch::default())??, 3);
+/// assert_eq!(table_count::count(1, &Limits::default())?, 3);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn count(cards: usize, watch: &Watch) -> Result<Result<Count, Stop>, SearchError> {
-    count_among(cards, &Moves::legal, watch)
+pub fn count(cards: usize, limits: &Limits) -> Result<Count, SearchError> {
+    count_among(cards, &Moves::legal, limits)
 }
 
 /// How many tables win, of those that take each view's move from the choices of `allowed`.
@@ -43,8 +43,8 @@ pub fn count(cards: usize, watch: &Watch) -> Result<Result<Count, Stop>, SearchE
 pub fn count_among(
     cards: usize,
     allowed: &dyn Policy,
-    watch: &Watch,
-) -> Result<Result<Count, Stop>, SearchError> {
+    limits: &Limits,
+) -> Result<Count, SearchError> {
     if cards > MAX_CARDS {
         return Err(SearchError::Refused(format!(
             "tables can be counted for at most {MAX_CARDS} cards, not {cards}: 4 cards already \
@@ -55,10 +55,10 @@ pub fn count_among(
     let mut views: Vec<_> =
         View::all(cards).map(|view| (view, allowed.decide(view).playable(view))).collect();
     if views.iter().any(|(_, moves)| moves.is_empty()) {
-        return Ok(Ok(0.into()));
+        return Ok(0.into());
     }
-    let mirrors = mirror::break_symmetry(&mut views);
-    Ok(branch::count(residue(&index, &views), watch).map(|count| (mirrors * count).into()))
+    let mirrors = halving::break_symmetry(&mut views);
+    Ok((mirrors * branch::count(residue(&index, &views), &limits.start())?).into())
 }
 
 /// The residue in which nothing is decided. The goal is the one safe state.

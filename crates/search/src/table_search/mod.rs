@@ -12,7 +12,7 @@ mod starts;
 mod tree;
 mod worst_case;
 
-use immobilizer_limits::{Stop, Watch};
+use immobilizer_limits::{Limits, Stop, Watch};
 use immobilizer_policy::{Policy, Table};
 use immobilizer_report::counted;
 use immobilizer_state::{Move, Moves, View, check_cards};
@@ -42,7 +42,8 @@ const LISTED: usize = 12;
 ///
 /// With a timeout, it goes on until its table is shown optimal or the time is up. With none, it ends
 /// after a fixed amount of work, and then gives the same table every time.
-pub fn search(request: &Request, watch: &Watch) -> Result<Outcome, SearchError> {
+pub fn search(request: &Request, limits: &Limits) -> Result<Outcome, SearchError> {
+    let watch = &limits.start();
     let cards = accepted(request)?;
     let space = Space::new(cards)?;
     let rounds = if watch.has_deadline() { u32::MAX } else { ROUNDS };

@@ -4,9 +4,10 @@
 //! carries them the other way. So a search for a table near given rules starts from both kinds.
 
 use immobilizer_policy::{Policy, catalog};
-use immobilizer_state::{Move, Stack, View};
+use immobilizer_state::{Move, View};
 
 use super::space::{Answers, Space};
+use crate::mirror;
 
 /// One winning table.
 pub(super) fn one(space: &Space) -> Answers {
@@ -19,10 +20,7 @@ pub(super) fn varied(space: &Space) -> Vec<Answers> {
     let policies = catalog::entries().iter().filter_map(|entry| catalog::get(entry.name));
     let tables = policies.flat_map(|policy| {
         let plain = |view| policy.decide(view).playable(view).first();
-        let mirrored = |view: View| {
-            let step = plain(View { middle: view.right, right: view.middle, ..view })?;
-            Some(Move::new(mirror(step.from), mirror(step.to)))
-        };
+        let mirrored = |view| plain(mirror::of_view(view)).map(mirror::of_move);
         [answers(space, plain), answers(space, mirrored)]
     });
     tables.flatten().filter(|table| space.cycles(table).is_empty()).collect()
@@ -30,12 +28,4 @@ pub(super) fn varied(space: &Space) -> Vec<Answers> {
 
 fn answers(space: &Space, answer: impl Fn(View) -> Option<Move>) -> Option<Answers> {
     space.views.iter().copied().map(answer).collect()
-}
-
-fn mirror(stack: Stack) -> Stack {
-    match stack {
-        Stack::Left => Stack::Left,
-        Stack::Middle => Stack::Right,
-        Stack::Right => Stack::Middle,
-    }
 }

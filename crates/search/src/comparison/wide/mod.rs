@@ -10,7 +10,7 @@ mod walker;
 
 use std::ops::RangeInclusive;
 
-use immobilizer_limits::{Stop, Watch};
+use immobilizer_limits::{Limits, Stop, Watch};
 use immobilizer_state::check_cards;
 use rand::SeedableRng;
 use rayon::prelude::*;
@@ -48,7 +48,8 @@ pub struct Widening {
 }
 
 /// Finds a wide policy with a low worst case. It never shows that none is lower.
-pub fn widen(request: &Widening, watch: &Watch) -> Result<Outcome, SearchError> {
+pub fn widen(request: &Widening, limits: &Limits) -> Result<Outcome, SearchError> {
+    let watch = &limits.start();
     check_range(&request.cards, MAX_SEARCHED_CARDS, "the proof of a find walks every state")?;
     check_cards(request.aim, track::MAX_CARDS, "a search for wide policies")?;
     let (aim, last) = (request.aim, *request.cards.end());
