@@ -6,7 +6,7 @@
 
 use std::array;
 
-use immobilizer_state::{Moves, View};
+use immobilizer_state::{MAX_CARDS, Moves, View};
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -24,35 +24,64 @@ pub(crate) fn stacks_where<T: Copy>(stacks: [T; 3], test: impl Fn(T) -> bool) ->
         | Stacks::from(test(stacks[2])) << 2
 }
 
-/// Three patterns, none of them `*`.
-type Key = [Pattern; 3];
+/// Three patterns in one word, with `*` as `_`, so that a large file's buckets stay in the cache.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Key(u64);
+
+impl Key {
+    const BITS: usize = 17;
+
+    fn new(patterns: [Pattern; 3]) -> Key {
+        let code = |pattern| match pattern {
+            Pattern::Empty => 0,
+            Pattern::AnyCard | Pattern::Anything => 1,
+            // No view shows a card past the largest deck, so all those can share a code.
+            Pattern::Card(card) => 2 + u64::from(card).min(MAX_CARDS as u64 + 1),
+        };
+        Key(patterns.into_iter().fold(0, |key, pattern| key << Key::BITS | code(pattern)))
+    }
+
+    fn codes(self) -> [u64; 3] {
+        [2, 1, 0].map(|place| self.0 >> (place * Key::BITS) & ((1 << Key::BITS) - 1))
+    }
+
+    fn occupied(self) -> Stacks {
+        stacks_where(self.codes(), |code| code > 0)
+    }
+
+    fn named(self) -> Stacks {
+        stacks_where(self.codes(), |code| code > 1)
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Index {
     rules: Vec<Rule>,
-    /// Places in `rules`. A bucket ends at its first rule with no guard, which hides all later ones.
-    buckets: FxHashMap<Key, Vec<usize>>,
+    /// Places in `rules`, by bucket. One ends at its first rule with no guard, which hides all later ones.
+    filed: Vec<(Key, usize)>,
+    /// Where each bucket starts in `filed`.
+    buckets: FxHashMap<Key, usize>,
     /// For each set of occupied stacks, the sets of stacks at which some bucket names a card.
     probes: [Vec<Stacks>; 8],
 }
 
 impl Index {
     pub(crate) fn new(rules: Vec<Rule>) -> Index {
-        let mut buckets = FxHashMap::<Key, Vec<usize>>::default();
+        let places = rules.iter().enumerate();
+        let mut filed: Vec<_> =
+            places.flat_map(|(place, rule)| keys(rule).map(move |key| (key, place))).collect();
+        filed.sort_unstable();
+        filed
+            .dedup_by(|(key, _), (earlier, place)| key == earlier && rules[*place].guard.is_none());
+        let mut buckets = FxHashMap::with_capacity_and_hasher(filed.len(), Default::default());
         let mut probes: [Vec<Stacks>; 8] = Default::default();
-        for (place, rule) in rules.iter().enumerate() {
-            for key in keys(rule) {
-                let bucket = buckets.entry(key).or_default();
-                if bucket.last().is_none_or(|&last| rules[last].guard.is_some()) {
-                    bucket.push(place);
-                }
-                let named = stacks_where(key, |pattern| matches!(pattern, Pattern::Card(_)));
-                if !probes[occupied(key)].contains(&named) {
-                    probes[occupied(key)].push(named);
-                }
+        for (at, &(key, _)) in filed.iter().enumerate() {
+            buckets.entry(key).or_insert(at);
+            if !probes[key.occupied()].contains(&key.named()) {
+                probes[key.occupied()].push(key.named());
             }
         }
-        Index { rules, buckets, probes }
+        Index { rules, filed, buckets, probes }
     }
 
     /// All the rules, in file order.
@@ -70,27 +99,24 @@ impl Index {
         let (tops, values) = (view.numbers(), values(view));
         let mut first = None;
         for named in &self.probes[stacks_where(tops, |top| top != 0)] {
-            let key: Key = array::from_fn(|stack| match tops[stack] {
+            let key = Key::new(array::from_fn(|stack| match tops[stack] {
                 0 => Pattern::Empty,
                 top if named >> stack & 1 == 1 => Pattern::Card(top.into()),
                 _ => Pattern::AnyCard,
-            });
-            let Some(bucket) = self.buckets.get(&key) else { continue };
-            let mut earlier = bucket.iter().take_while(|&&place| first.is_none_or(|f| place < f));
-            first = earlier.find(|&&place| self.rules[place].allows(&values)).copied().or(first);
+            }));
+            let Some(&start) = self.buckets.get(&key) else { continue };
+            let bucket = self.filed[start..].iter().take_while(|entry| entry.0 == key);
+            let mut earlier =
+                bucket.map(|entry| entry.1).take_while(|&place| first.is_none_or(|f| place < f));
+            first = earlier.find(|&place| self.rules[place].allows(&values)).or(first);
         }
         first
     }
 
     /// The place of each rule that a view may reach, with the stacks occupied in that view.
     pub(crate) fn reachable(&self) -> impl Iterator<Item = (usize, Stacks)> {
-        let buckets = self.buckets.iter();
-        buckets.flat_map(|(&key, bucket)| bucket.iter().map(move |&place| (place, occupied(key))))
+        self.filed.iter().map(|&(key, place)| (place, key.occupied()))
     }
-}
-
-fn occupied(key: Key) -> Stacks {
-    stacks_where(key, |pattern| pattern != Pattern::Empty)
 }
 
 /// The buckets that `rule` belongs in. A guard such as `a == 7` counts as the pattern `7`.
@@ -101,10 +127,9 @@ fn keys(rule: &Rule) -> impl Iterator<Item = Key> {
     });
     let stars = stacks_where(patterns, |pattern| pattern == Pattern::Anything);
     (0..8).filter(move |emptied| emptied & !stars == 0).map(move |emptied: Stacks| {
-        array::from_fn(|stack| match patterns[stack] {
-            Pattern::Anything if emptied >> stack & 1 == 1 => Pattern::Empty,
-            Pattern::Anything => Pattern::AnyCard,
-            pattern => pattern,
-        })
+        Key::new(array::from_fn(|stack| match emptied >> stack & 1 {
+            1 => Pattern::Empty,
+            _ => patterns[stack],
+        }))
     })
 }

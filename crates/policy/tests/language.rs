@@ -138,3 +138,12 @@ fn each_catalogue_policy_is_named_credited_and_has_no_idle_rule() {
     assert_eq!(catalog::fails_at_9().name(), "fails-at-9");
     assert!(catalog::get("nobody").is_none());
 }
+
+#[test]
+fn a_card_past_the_largest_deck_matches_no_view() {
+    let text =
+        "65536 - - : L -> R\n131073 - - : L -> R\n4294967295 * * : L -> R\n65535 - - : L -> M";
+    let rules: Rules = text.parse().unwrap();
+    let line = |top| rules.rule(View::from_numbers([top, 0, 0], 65_535)).map(|rule| rule.line);
+    assert_eq!([1, 65_534, 65_535].map(line), [None, None, Some(4)]);
+}
