@@ -68,19 +68,21 @@ impl Table {
         stop: impl Fn() -> bool,
     ) -> Result<Option<Table>, TableError> {
         check_cards(cards, Self::MAX_CARDS, "a table of views")?;
-        let ask = |(turn, view): (usize, View)| {
-            (turn % VIEWS_PER_PAUSE != 0 || !stop()).then(|| (view, policy.decide(view)))
-        };
-        let Some(answers) = View::all(cards).enumerate().map(ask).collect::<Option<Vec<_>>>()
-        else {
-            return Ok(None);
+        let ask = |turn: usize, view| {
+            (!turn.is_multiple_of(VIEWS_PER_PAUSE) || !stop()).then(|| policy.decide(view))
         };
         let moves = vec![Moves::NONE; (cards + 1).pow(3)];
-        let mut table = Table { cards, moves, gaps: vec![] };
+        let (mut table, views) = (Table { cards, moves, gaps: vec![] }, View::all(cards));
+        let mut count = 0;
+        for view in views.clone() {
+            let Some(first) = ask(count, view) else { return Ok(None) };
+            (table.moves[view.slot()], count) = (first, count + 1);
+        }
         // One half backwards and one forwards, so that the gaps between a view's two askings vary.
-        let (low, high) = answers.split_at(answers.len() / 2);
-        for (turn, &(view, first)) in high.iter().rev().chain(low).enumerate() {
-            let Some((_, second)) = ask((turn, view)) else { return Ok(None) };
+        let again = views.clone().rev().take(count - count / 2).chain(views.take(count / 2));
+        for (turn, view) in again.enumerate() {
+            let Some(second) = ask(turn, view) else { return Ok(None) };
+            let first = table.moves[view.slot()];
             if first != second {
                 return Err(TableError::HiddenMemory { view, first, second });
             }

@@ -39,11 +39,12 @@ impl<'a> Probe<'a> {
 
     /// Tries a few of all the states.
     pub(crate) fn among_all(&mut self) -> Result<Option<State>, Stop> {
-        let views: Vec<View> = View::all(self.table.cards()).collect();
+        let cards = self.table.cards();
+        let views: Vec<_> = View::all(cards).map(View::numbers).collect();
         let (mut store, mut words) =
             (Store::new(Labels::Ranks, self.meter)?, lehmer::all_words(Stack::ALL));
         self.play_until((self.most_moves() * MOVE_WORK) as u64, |dice| {
-            let &view = views.choose(dice).expect("a deck has views");
+            let view = View::from_numbers(*views.choose(dice).expect("a deck has views"), cards);
             let set = words(view, &mut store)?;
             Ok(Some(lehmer::state_in(Stack::ALL, view, set, &store, |labels| pick(labels, dice))))
         })
