@@ -8,12 +8,15 @@ use std::{
 
 use anyhow::{Result, anyhow, bail, ensure};
 use bytesize::ByteSize;
-use immobilizer::{Report, Rules, catalog};
+use immobilizer::{Limits, Report, Rules, catalog};
 use immobilizer_policy::decode_text;
 use immobilizer_report::printable;
 
 /// The largest report file. The largest report that `verify` writes is well under this.
 const MAX_REPORT_BYTES: u64 = 256 << 20;
+
+/// About the memory that a report takes for each of its keys and counts.
+const BYTES_PER_STRING: u64 = 96;
 
 pub(crate) const POLICY_HELP: &str = "A catalogue name, a rule file, or - for standard input";
 
@@ -56,10 +59,13 @@ pub(crate) fn reports(path: &Path) -> Result<Vec<Report>> {
         true => read(&mut io::stdin().lock()),
         false => File::open(path).and_then(|mut file| read(&mut file)),
     };
-    let name = shown(path);
+    let name = if is_stdin(path) { "standard input".into() } else { shown(path) };
     let size = size.map_err(|error| anyhow!("cannot read {name}: {error}"))?;
     let limit = ByteSize(MAX_REPORT_BYTES);
     ensure!(size as u64 <= MAX_REPORT_BYTES, "{name} is too large: a report has at most {limit}");
+    let strings = bytes.iter().filter(|&&byte| byte == b'"').count() as u64 / 2;
+    let room = Limits::default().start().reserve(strings * BYTES_PER_STRING).map(drop);
+    room.map_err(|stop| anyhow!("{name} is too large to read here: {stop}"))?;
     Report::read_all(&decode_text(&bytes)).map_err(|error| {
         let message: String = error.to_string().chars().take(300).collect();
         anyhow!("{name} is {}", printable(&message))

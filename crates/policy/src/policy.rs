@@ -4,6 +4,8 @@ use std::fmt;
 
 use immobilizer_state::{Moves, View};
 
+use crate::text;
+
 /// Maps each view to the moves allowed in it. The answer must depend on the view alone.
 ///
 /// Functions from a [`View`] to a move or moves are policies too.
@@ -31,9 +33,16 @@ pub struct RuleLine<'a> {
     pub text: &'a str,
 }
 
+impl RuleLine<'_> {
+    /// Its text, safe to print, and cut short after 200 characters.
+    pub fn brief(&self) -> String {
+        text::head(self.text, 200)
+    }
+}
+
 impl fmt::Display for RuleLine<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, self.text)
+        write!(f, "line {}: {}", self.line, self.brief())
     }
 }
 

@@ -58,8 +58,7 @@ impl<'a, P: Policy + ?Sized> StepRows<'a, P> {
             None => "stop".into(),
         };
         let rule = self.policy.rule(state.view()).filter(|_| !state.is_goal());
-        let rule =
-            rule.map_or(String::new(), |rule| format!("   {}", printable(&rule.to_string())));
+        let rule = rule.map_or(String::new(), |rule| format!("   {rule}"));
         format!("{step:>7}  {left} | {middle} | {right}   {action:6}{rule}").trim_end().into()
     }
 

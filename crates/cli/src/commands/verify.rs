@@ -154,7 +154,7 @@ fn warn_of_idle_rules(policy: &Rules, cards: &CardRange) {
     let sizes =
         if cards.start() < cards.end() { format!("{} to {most}", cards.start()) } else { most };
     for rule in idle.iter().take(MAX_WARNINGS) {
-        let (line, text) = (rule.line, rule.text);
+        let (line, text) = (rule.line, rule.brief());
         output::remark("warning", format!("{name}, line {line}, never fires with {sizes}: {text}"));
     }
     if let Some(more @ 1..) = idle.len().checked_sub(MAX_WARNINGS) {

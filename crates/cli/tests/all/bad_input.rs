@@ -38,3 +38,29 @@ fn each_mistake_is_named() {
         assert_eq!(shell.run(line).says(2, words).out, "", "{line}");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_report_too_large_for_the_memory_is_refused() {
+    let shell = Shell::new();
+    let counts = r#""1","#.repeat(8_000_000);
+    shell
+        .write("long.json", format!(r#"{{"format": 1, "moves": {{"histogram": [{counts}"1"]}}}}"#));
+    let output = std::process::Command::new("sh")
+        .args(["-c", r#"ulimit -v 400000; exec "$0" check fzy "$1""#])
+        .args([env!("CARGO_BIN_EXE_immobilizer").into(), shell.path("long.json")])
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("too large to read here"));
+}
+
+#[test]
+fn a_very_long_rule_is_quoted_briefly() {
+    let guard = "a + ".repeat(10_000);
+    let rules = format!("a b c if {guard} a < 0 : L -> M\na - - if {guard} a > 0 : L -> M");
+    let outcome =
+        Shell::new().pipe(&format!("{rules}\n* _ * : M -> L\n* * _ : R -> L"), "verify - -n 3");
+    assert!(outcome.err.contains("never fires") && outcome.out.contains("line 2: a - - if a + a"));
+    assert!(outcome.out.len() + outcome.err.len() < 2000);
+}
