@@ -9,6 +9,7 @@
 
 #![forbid(unsafe_code)]
 
+mod bounce;
 mod cycles;
 mod dealer;
 mod diagram;

@@ -3,7 +3,7 @@
 use std::{ops::RangeInclusive, time::Duration};
 
 use immobilizer::{
-    Cancel, Engine, Error, Kind, Limits, Method, Policy, Reason, Table, Verifier, check,
+    Cancel, Engine, Error, Kind, Limits, Method, Policy, Reason, Rules, Table, Verifier, check,
 };
 use immobilizer_limits::Watch;
 use immobilizer_symbolic::{Figures, Symbolic};
@@ -117,6 +117,13 @@ fn by_default_the_first_cycle_ends_the_run() {
         let report = tight.verify(cards, &random_table(cards, seed, 0.0)).unwrap();
         assert!(report.is_refuted() && report.on_cycles.is_none(), "{report}");
     }
+}
+
+#[test]
+fn a_card_played_straight_back_is_found_however_rarely_play_comes_to_it() {
+    let typo = format!("13 15 9 : L -> R\n16 15 13 : R -> L\n{}", named("slow").source());
+    let report = Verifier::new().memory(16 << 20).verify(30, &typo.parse::<Rules>().unwrap());
+    assert_eq!(report.unwrap().counterexample.unwrap().length, Some(2));
 }
 
 #[test]
