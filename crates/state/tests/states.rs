@@ -121,3 +121,20 @@ fn a_count_of_states_is_known_for_what_it_is() {
     }
     assert!(!Count::from(3).is_states_of(usize::MAX), "and that takes no time");
 }
+
+#[test]
+fn a_cursor_unranks_in_any_order() {
+    let (index, states) = (DenseIndex::new(4).unwrap(), all(4));
+    assert!(index.iter().map(PackedState::unpack).eq(states.iter().cloned()));
+    assert_eq!((index.cards(), index.splits()), (4, 15));
+    let mut cursor = index.cursor();
+    for at in [1, 7, 359].into_iter().flat_map(|stride| (5..365).map(move |k| k * stride % 360)) {
+        assert_eq!(cursor.unrank(StateIndex(at as u64)).unpack(), states[at]);
+    }
+}
+
+#[test]
+fn each_view_has_a_slot_of_its_own() {
+    let slots: Vec<_> = View::all(5).map(View::slot).collect();
+    assert!(slots.is_sorted_by(|a, b| a < b) && slots[slots.len() - 1] < 6 * 6 * 6);
+}
