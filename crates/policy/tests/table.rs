@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use immobilizer_policy::{Rules, Table, TableError, catalog};
+use immobilizer_policy::{Policy, Rules, Table, TableError, catalog};
 use immobilizer_state::{Count, Move, Moves, Stack::*, State, View};
 
 /// Whether a policy that picks its move by how often it has been asked is caught.
@@ -68,4 +68,14 @@ fn a_complete_policy_has_no_state_without_a_move() {
     assert!(!table.has_choices());
     assert_eq!(table.no_move_states(), 0);
     assert_eq!(table.least_no_move_state(), None);
+}
+
+#[test]
+fn a_table_holds_the_policys_playable_moves() {
+    let rules: Rules = "a b * if a < b : L -> M | M -> R\n* * _ : R -> L | M -> L".parse().unwrap();
+    let table = Table::compile(5, &rules).unwrap();
+    assert_eq!(table.cards(), 5);
+    for view in View::all(4) {
+        assert_eq!(table.moves(view), rules.decide(view).playable(view), "{view}");
+    }
 }
