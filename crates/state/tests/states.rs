@@ -138,3 +138,34 @@ fn each_view_has_a_slot_of_its_own() {
     let slots: Vec<_> = View::all(5).map(View::slot).collect();
     assert!(slots.is_sorted_by(|a, b| a < b) && slots[slots.len() - 1] < 6 * 6 * 6);
 }
+
+#[test]
+fn packed_states_are_equal_only_if_they_are_the_same() {
+    // Among decks of several sizes, two states can differ in one stack alone.
+    let states: Vec<_> = (1..=4).flat_map(all).collect();
+    let packed: Vec<_> = states.iter().map(|state| PackedState::new(state).unwrap()).collect();
+    for (at, one) in packed.iter().enumerate() {
+        assert!(packed.iter().enumerate().all(|(other, two)| (one == two) == (at == other)));
+    }
+}
+
+#[test]
+fn a_packed_state_shows_its_cards_and_is_built_from_its_links() {
+    let large =
+        ["15 3 9 | 1 14 2 8 13 | 4 12 5 11 6 10 7".parse().unwrap(), State::goal(15).unwrap()];
+    for state in all(4).into_iter().chain(large) {
+        let (packed, mut under) = (PackedState::new(&state).unwrap(), 0);
+        for stack in Stack::ALL {
+            let cards: Vec<_> = state.stack(stack).map(usize::from).chain([0]).collect();
+            assert!((0..cards.len()).all(|depth| packed.number_at(stack, depth) == cards[depth]));
+            cards.windows(2).for_each(|pair| under |= (pair[1] as u64) << (4 * pair[0]));
+        }
+        assert_eq!(packed.tops(), state.view().numbers());
+        assert_eq!(PackedState::from_links(packed.tops().map(u32::from), under).unpack(), state);
+        for step in Moves::legal(state.view()).iter() {
+            let mut next = packed;
+            packed.write_after(step, &mut next);
+            assert_eq!(Some(next.unpack()), state.after(step));
+        }
+    }
+}
