@@ -1,6 +1,8 @@
 //! One forged report for each way the replay check can say no.
 
-use immobilizer::{Counterexample, Method, Report, Tracer, Verifier, check};
+use std::time::Duration;
+
+use immobilizer::{Counterexample, Limits, Method, Report, Stop, Tracer, Verifier, check};
 use immobilizer_testkit::named;
 use serde_json::{Value, json};
 
@@ -118,10 +120,10 @@ fn a_replay_confirms_a_refutation_and_never_a_proof() {
 
 #[test]
 fn a_cycle_too_long_to_list_is_cut_short_and_still_replays() {
-    // Pours 2,000 cards round the stacks for ever.
+    // Pours 40,000 cards round the stacks for ever.
     let policy: immobilizer::Rules =
         "_ * - : L -> M\n- _ * : M -> R\n* - _ : R -> L".parse().unwrap();
-    let cards: Vec<_> = [2, 1].into_iter().chain(3..=2000).map(|card| card.to_string()).collect();
+    let cards: Vec<_> = [2, 1].into_iter().chain(3..=40_000).map(|card| card.to_string()).collect();
     let first: immobilizer::State = format!("- | {} | -", cards.join(" ")).parse().unwrap();
     let first = first.after(immobilizer::Move::ALL[3]).unwrap();
     let immobilizer::Ending::Cycle { length } = Tracer::new().trace(&first, &policy).ending else {
@@ -130,9 +132,12 @@ fn a_cycle_too_long_to_list_is_cut_short_and_still_replays() {
     let next =
         |state: &immobilizer::State| immobilizer::Policy::decide(&policy, state.view()).first();
     let mut report =
-        Report::refuted(2000, Method::Explicit, Counterexample::cycle(first, length, next));
-    assert!(length > 1000 && report.counterexample.as_ref().unwrap().steps.len() == 10);
+        Report::refuted(40_000, Method::Explicit, Counterexample::cycle(first, length, next));
+    assert!(length > 1 << 16 && report.counterexample.as_ref().unwrap().steps.len() == 10);
     assert!(check(&report, &policy).unwrap().is_confirmed());
+    let no_time = Limits::default().timeout(Duration::ZERO).start();
+    let stopped = immobilizer_report::check_within(&report, &policy, &no_time).unwrap();
+    assert_eq!((stopped.is_confirmed(), stopped.stop()), (false, Some(Stop::Timeout)));
     report.counterexample.as_mut().unwrap().length = Some(length + 1);
     assert!(check(&report, &policy).is_err());
 }

@@ -120,6 +120,14 @@ fn by_default_the_first_cycle_ends_the_run() {
 }
 
 #[test]
+fn asked_for_by_name_it_counts_the_states_on_cycles() {
+    let report = symbolic().verify(5, &named("fails-at-4")).unwrap();
+    assert_eq!(report.on_cycles, Some(10.into()));
+    assert!(check(&report, &named("fails-at-4")).unwrap().is_confirmed());
+    assert!(symbolic().verdict_only().verify(5, &named("fzy")).unwrap().moves.is_none());
+}
+
+#[test]
 fn a_card_played_straight_back_is_found_however_rarely_play_comes_to_it() {
     let typo = format!("13 15 9 : L -> R\n16 15 13 : R -> L\n{}", named("slow").source());
     let report = Verifier::new().memory(16 << 20).verify(30, &typo.parse::<Rules>().unwrap());
