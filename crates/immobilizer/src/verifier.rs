@@ -131,12 +131,9 @@ impl Verifier {
             && self.engine == Engine::Auto
             && Engine::Explicit.accepts(cards).is_ok();
         let engine = if for_histogram { Engine::Explicit } else { self.engine };
-        let report = match Table::compile_until(cards, policy, || watch.check().is_err())? {
-            Some(table) => self.threads.run(|| engine.run(&self.explicit, &table, &watch))??,
-            None => {
-                let stop = watch.check().expect_err("a limit that is reached stays reached");
-                Report::undecided(cards, engine.usual_method(cards), stop)
-            }
+        let report = match Table::compile_until(cards, policy, || watch.check().err())? {
+            Ok(table) => self.threads.run(|| engine.run(&self.explicit, &table, &watch))??,
+            Err(stop) => Report::undecided(cards, engine.usual_method(cards), stop),
         };
         replayed(report, policy, &watch)
     }

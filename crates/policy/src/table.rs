@@ -3,6 +3,8 @@
 //! Engines run on the table, so they are not generic over the policy, and a closure costs the same
 //! as a rule file.
 
+use std::convert::Infallible;
+
 use immobilizer_state::{CardsError, Count, Move, Moves, Stack, State, View, check_cards};
 
 use crate::Policy;
@@ -58,31 +60,34 @@ impl Table {
     /// Each is asked twice, in different orders. That catches most policies with hidden memory,
     /// though no finite questioning can catch them all.
     pub fn compile<P: Policy + ?Sized>(cards: usize, policy: &P) -> Result<Table, TableError> {
-        Ok(Table::compile_until(cards, policy, || false)?.expect("nothing stops it"))
+        let Ok(table) = Table::compile_until(cards, policy, || None::<Infallible>)?;
+        Ok(table)
     }
 
-    /// [`compile`](Self::compile), which gives up with `None` if `stop`, asked often, says so.
-    pub fn compile_until<P: Policy + ?Sized>(
+    /// [`compile`](Self::compile), which asks `stop` often and gives up with the first reason it gets.
+    pub fn compile_until<P: Policy + ?Sized, R>(
         cards: usize,
         policy: &P,
-        stop: impl Fn() -> bool,
-    ) -> Result<Option<Table>, TableError> {
+        stop: impl Fn() -> Option<R>,
+    ) -> Result<Result<Table, R>, TableError> {
         check_cards(cards, Self::MAX_CARDS, "a table of views")?;
-        let ask = |turn: usize, view| {
-            (!turn.is_multiple_of(VIEWS_PER_PAUSE) || !stop()).then(|| policy.decide(view))
-        };
+        let pause = |turn: usize| turn.is_multiple_of(VIEWS_PER_PAUSE).then(&stop).flatten();
         let moves = vec![Moves::NONE; (cards + 1).pow(3)];
         let (mut table, views) = (Table { cards, moves, gaps: vec![] }, View::all(cards));
         let mut count = 0;
         for view in views.clone() {
-            let Some(first) = ask(count, view) else { return Ok(None) };
-            (table.moves[view.slot()], count) = (first, count + 1);
+            if let Some(reason) = pause(count) {
+                return Ok(Err(reason));
+            }
+            (table.moves[view.slot()], count) = (policy.decide(view), count + 1);
         }
         // One half backwards and one forwards, so that the gaps between a view's two askings vary.
         let again = views.clone().rev().take(count - count / 2).chain(views.take(count / 2));
         for (turn, view) in again.enumerate() {
-            let Some(second) = ask(turn, view) else { return Ok(None) };
-            let first = table.moves[view.slot()];
+            if let Some(reason) = pause(turn) {
+                return Ok(Err(reason));
+            }
+            let (first, second) = (table.moves[view.slot()], policy.decide(view));
             if first != second {
                 return Err(TableError::HiddenMemory { view, first, second });
             }
@@ -95,7 +100,7 @@ impl Table {
                 table.gaps.push(view);
             }
         }
-        Ok(Some(table))
+        Ok(Ok(table))
     }
 
     /// The number of cards, N.

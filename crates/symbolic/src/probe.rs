@@ -11,6 +11,7 @@ use rand::{SeedableRng, seq::IndexedRandom};
 use rand_xoshiro::Xoshiro256PlusPlus as Dice;
 
 use crate::{
+    bounce::bouncing_state,
     cycles::{MOVE_WORK, advance},
     diagram::{Labels, Node, Store},
     lehmer::{self, Lehmer},
@@ -37,8 +38,11 @@ impl<'a> Probe<'a> {
         Probe { table, meter, dice: Dice::seed_from_u64(0), spent: 0 }
     }
 
-    /// Tries a few of all the states.
+    /// Looks for a card that is played straight back, then tries a few of all the states.
     pub(crate) fn among_all(&mut self) -> Result<Option<State>, Stop> {
+        if let Some(state) = bouncing_state(self.table, self.meter)? {
+            return Ok(Some(state));
+        }
         let cards = self.table.cards();
         let views: Vec<_> = View::all(cards).map(View::numbers).collect();
         let (mut store, mut words) =

@@ -6,7 +6,6 @@ use immobilizer_report::{Counterexample, Method, MoveFigures, Report};
 use immobilizer_state::{CardsError, Count, State, check_cards};
 
 use crate::{
-    bounce::bouncing_state,
     cycles,
     encoding::Machine,
     history::History,
@@ -87,11 +86,8 @@ impl Symbolic {
         meter.watch.check()?;
         let mut probe =
             (self.figures != Figures::All && !self.exact_only).then(|| Probe::new(table, meter));
-        if let Some(probe) = &mut probe {
-            let bouncing = bouncing_state(table, meter)?;
-            if let Some(state) = bouncing.map_or_else(|| probe.among_all(), |it| Ok(Some(it)))? {
-                return refutation(table, &state, meter);
-            }
+        if let Some(Some(state)) = probe.as_mut().map(Probe::among_all).transpose()? {
+            return refutation(table, &state, meter);
         }
         // Exact diagrams tend to cost four times as much with each card. Outlines get about as much
         // work as that, and leave them most of any allowance.

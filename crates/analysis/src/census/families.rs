@@ -31,7 +31,7 @@ pub(super) fn complete(
         if played > budget || depth > index.cards() {
             return Ok(None);
         }
-        let start = || Round { forest, scales: Scales::new(forest), depth, played: 0 };
+        let start = || Round { scales: Scales::new(forest), depth, played: 0 };
         let parts = site.crew.share(views.len() as u64, 1, start, |round, at| {
             let family = Family::of_tops(views[at.start as usize], index.cards());
             round.follow(family, family.shown, 0, 0)?;
@@ -59,7 +59,6 @@ fn within_view(state: PackedState) -> (usize, usize, PackedState) {
 
 /// One thread's part of a round.
 struct Round<'a> {
-    forest: Forest<'a>,
     scales: Scales<'a>,
     /// How many places a run may uncover.
     depth: usize,
@@ -75,7 +74,7 @@ impl Round<'_> {
         mut length: u64,
         depth: usize,
     ) -> Result<(), Stop> {
-        let (site, first) = (self.forest.site, place(start.shown));
+        let (site, first) = (self.scales.forest.site, place(start.shown));
         let (goal, mut finder) = (site.graph.goal(), CycleFinder::new(state));
         let (stack, depth) = loop {
             self.played += 1;

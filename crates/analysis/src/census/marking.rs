@@ -10,12 +10,12 @@ use immobilizer_limits::Stop;
 use immobilizer_state::{PackedState, StateIndex};
 
 use super::{Census, Forest, SMALL_TREE};
-use crate::{fate::fate, set::StateSet, site::Site, tree::Batch};
+use crate::{fate::fate, set::StateSet, tree::Batch};
 
 pub(super) fn census(forest: Forest) -> Result<Census, Stop> {
     let site = forest.site;
     let (index, watch) = (site.graph.index(), site.watch);
-    let survey = Survey { site, forest, marked: site.set()? };
+    let survey = Survey { forest, marked: site.set()? };
     site.goal_tree("marking the starts that win", &|batch| survey.mark(batch))?;
     watch.begin("finding the cycles", Some(index.states()))?;
     let start = || (Census::default(), vec![]);
@@ -31,7 +31,6 @@ pub(super) fn census(forest: Forest) -> Result<Census, Stop> {
 }
 
 struct Survey<'a> {
-    site: Site<'a>,
     forest: Forest<'a>,
     marked: StateSet<'a>,
 }
@@ -39,11 +38,11 @@ struct Survey<'a> {
 impl Survey<'_> {
     #[inline(always)]
     fn rank(&self, state: PackedState) -> StateIndex {
-        self.site.graph.index().rank_packed(state)
+        self.forest.site.graph.index().rank_packed(state)
     }
 
     fn mark(&self, batch: &Batch) {
-        batch.for_each_index(self.site, |index| _ = self.marked.insert(index));
+        batch.for_each_index(self.forest.site, |index| _ = self.marked.insert(index));
     }
 
     /// Counts the tree that holds `start`, unless another thread does. Returns the states marked
@@ -56,9 +55,9 @@ impl Survey<'_> {
         stack: &mut Vec<PackedState>,
     ) -> Result<u64, Stop> {
         let mut played = 0;
-        let fate = fate(self.site.only_move(), start, |state| {
+        let fate = fate(self.forest.site.only_move(), start, |state| {
             played += 1;
-            match self.site.watch.check_at(played) {
+            match self.forest.site.watch.check_at(played) {
                 Err(stop) => Break(Err(stop)),
                 Ok(()) if played % 32 == 0 && self.marked.contains(self.rank(state)) => {
                     Break(Ok(()))
@@ -89,7 +88,7 @@ impl Survey<'_> {
         stack.clear();
         let (mut state, mut count) = (root, 1);
         while count <= SMALL_TREE {
-            for (_, before) in self.site.graph.predecessors(state) {
+            for (_, before) in self.forest.site.graph.predecessors(state) {
                 if before != root {
                     stack.push(before);
                 }

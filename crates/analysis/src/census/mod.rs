@@ -29,7 +29,9 @@ const LISTED_BASINS: usize = 3;
 /// A tree of more states than this is large, and goes to the vector walk.
 const SMALL_TREE: u64 = 512;
 
-/// A sample is given up after it meets this many trees with less than 1/32 of the stuck states.
+/// A tree is minor if it is small, or holds no more than one in this many of the stuck states.
+const MINOR_SHARE: u64 = 32;
+/// A sample is given up after it meets this many minor trees.
 const MINOR_TREES: usize = 4;
 /// It plays one move for this many states.
 const STATES_PER_SAMPLE_MOVE: u64 = 16;
@@ -109,7 +111,7 @@ fn large_trees(forest: Forest, stuck: u64) -> Result<(Census, Vec<PackedState>),
                 roots.push(fate.root());
                 census.add(fate, starts);
             }
-            minor += usize::from(starts <= SMALL_TREE.max(stuck / 32));
+            minor += usize::from(starts <= SMALL_TREE.max(stuck / MINOR_SHARE));
             if census.stuck == stuck || minor == MINOR_TREES {
                 break;
             }

@@ -13,7 +13,7 @@ use crate::fate::Cycle;
 
 /// Adds trees to one thread's census.
 pub(super) struct Scales<'a> {
-    forest: Forest<'a>,
+    pub(super) forest: Forest<'a>,
     pub(super) census: Census,
     /// The states still to count, of each split under way, the innermost last.
     open: Vec<PackedState>,
@@ -62,11 +62,10 @@ impl<'a> Scales<'a> {
                 return self.add(roots, length, size);
             }
             self.open.pop();
+            // A split can show an open state to be the goal.
             if state != graph.goal() {
                 size += 1;
-                let mut undoings = graph.undo_table().undoings(state);
-                while let Some(undoing) = undoings.pop() {
-                    let before = state.after(undoing);
+                for (_, before) in graph.predecessors(state) {
                     if before != roots.shown {
                         self.open.push(before);
                     }

@@ -11,7 +11,7 @@ use crate::{policies::table_text, time};
 
 /// A seeded start with every card on the left.
 pub fn shuffled(cards: usize) -> State {
-    let mut deck: Vec<_> = (1..=cards as u16).filter_map(Card::new).collect();
+    let mut deck: Vec<_> = Card::deck(cards).collect();
     deck.shuffle(&mut StdRng::seed_from_u64(1));
     State::new([deck, vec![], vec![]]).unwrap()
 }
