@@ -1,21 +1,19 @@
-//! Puts the explicit analyses together into a report.
-//!
-//! A policy without choices is proved exactly when the goal's tree holds all (N+2)!/2 states.
-
-use std::cmp::Reverse;
+//! The explicit engine's interface: it hands a policy to the analysis that suits its choices.
 
 use immobilizer_graph::PolicyGraph;
-use immobilizer_limits::{Stop, Watch};
+use immobilizer_limits::Watch;
 use immobilizer_policy::Table;
-use immobilizer_report::{Basin, Choices, Counterexample, Method, MoveFigures, Report};
+use immobilizer_report::{
+    Choices, Counterexample, Finding, Method, Outcome, VerdictListener, Wanted, histogram_figures,
+    no_move_example,
+};
 use immobilizer_state::{CardsError, Count, PackedState, check_cards};
 
 use crate::{
     Kernel,
-    census::census,
     choices::{every, random},
+    one_move,
     site::Site,
-    stuck,
 };
 
 /// The most cards the explicit engine takes.
@@ -28,41 +26,42 @@ pub const MAX_CENSUS_CARDS: usize = 11;
 pub struct Explicit {
     /// The variant of the vector code.
     pub kernel: Kernel,
-    /// Stop as soon as the verdict is known, and give no figures.
-    pub verdict_only: bool,
-    /// Keep a proof's histogram of moves.
-    pub histogram: bool,
     /// How to read a policy's choices.
     pub choices: Choices,
-    /// Under random choices, add the expected number of moves to a proof.
-    pub expected: bool,
+    /// The figures to look for.
+    pub wanted: Wanted,
 }
 
 impl Explicit {
-    /// Proves or refutes the policy in `table`. The report is not yet named or replayed.
-    pub fn verify(&self, table: &Table, watch: &Watch) -> Result<Report, CardsError> {
+    /// Proves or refutes the policy in `table`.
+    pub fn verify(
+        &self,
+        table: &Table,
+        watch: &Watch,
+        listener: VerdictListener,
+    ) -> Result<Outcome, CardsError> {
         check_cards(table.cards(), MAX_CARDS, "the explicit engine")?;
         let graph = PolicyGraph::from_table(table)?;
         let site = Site { kernel: self.kernel, ..Site::new(&graph, watch) };
-        let no_move = table.least_no_move_state().map(Counterexample::no_move);
         let choices = table.has_choices().then_some(self.choices);
-        let report = match (no_move, choices) {
-            (Some(example), _) if self.verdict_only => {
-                Ok(Report::refuted(table.cards(), Method::Explicit, example))
-            }
-            (no_move, None) => self.without_choices(site, no_move),
-            (no_move, Some(Choices::Every)) => {
-                site.crew.enter(|| every::verify(self, site, no_move))
-            }
-            (no_move, Some(Choices::Random)) => {
-                site.crew.enter(|| random::verify(self, site, no_move))
-            }
-        };
-        let mut report =
-            report.unwrap_or_else(|stop| Report::undecided(table.cards(), Method::Explicit, stop));
-        report.choices = choices;
-        report.no_move = report.stuck.is_some().then(|| table.no_move_states());
-        Ok(report)
+        let outcome = Outcome { choices, ..Outcome::new(table.cards(), Method::Explicit) };
+        let no_move = table.least_no_move_state().map(no_move_example);
+        let mut record = Record { outcome, wanted: self.wanted, listener, has_gaps: false };
+        if let Some(example) = no_move {
+            record.refute(example);
+            record.has_gaps = true;
+        }
+        if !record.is_done() {
+            let ending = match choices {
+                None => one_move::verify(site, &mut record),
+                Some(Choices::Every) => site.crew.enter(|| every::verify(site, &mut record)),
+                Some(Choices::Random) => site.crew.enter(|| random::verify(site, &mut record)),
+            };
+            record.outcome.stop = ending.err();
+        }
+        let figures = &mut record.outcome.figures;
+        figures.no_move = figures.stuck.is_some().then(|| table.no_move_states());
+        Ok(record.outcome)
     }
 
     /// Whether so few states lead to the goal that walking them takes a millisecond or so.
@@ -77,70 +76,48 @@ impl Explicit {
         });
         Ok(winners.nth(FEW).is_none())
     }
+}
 
-    fn without_choices(&self, site: Site, no_move: Option<Counterexample>) -> Result<Report, Stop> {
-        let (cards, graph) = (site.graph.index().cards(), site.graph);
-        let refuted = |example| Report::refuted(cards, Method::Explicit, example);
-        let shortcut = || match &no_move {
-            Some(example) => Ok(Some(example.clone())),
-            None => Ok(stuck::probe(site)?.map(|cycle| cycle.counterexample(site.only_move()))),
-        };
-        if self.verdict_only
-            && let Some(example) = shortcut()?
-        {
-            return Ok(refuted(example));
-        }
+/// Where an analysis writes what it finds.
+pub(crate) struct Record<'a> {
+    pub(crate) outcome: Outcome,
+    pub(crate) wanted: Wanted,
+    listener: VerdictListener<'a>,
+    /// Whether the witness is a state with no move, which is preferred to every other.
+    pub(crate) has_gaps: bool,
+}
 
-        let profile = site.goal_tree("walking back from the goal", &|_| ())?;
-        let stuck = graph.index().states().strict_sub(profile.states());
-        if stuck == 0 {
-            assert!(no_move.is_none(), "a state with no move cannot reach the goal");
-            return Ok(self.proof(cards, &profile.histogram, profile.deepest()));
-        }
-        let search = || {
-            let cycle = stuck::first_stuck(site)?.expect("a stuck state has no move or circles");
-            Ok(cycle.counterexample(site.only_move()))
-        };
-        if self.verdict_only {
-            return search().map(refuted);
-        }
-
-        let mut report = if cards > MAX_CENSUS_CARDS {
-            refuted(shortcut()?.map_or_else(search, Ok)?)
-        } else {
-            let census = census(site, stuck)?;
-            assert_eq!(census.stuck, stuck, "every stuck state is in exactly one tree");
-            let example = no_move.clone().or_else(|| {
-                let mut example = census.shortest?.counterexample(site.only_move());
-                example.shortest = Some(true);
-                Some(example)
-            });
-            let mut report = refuted(example.expect("a stuck state has no move or circles"));
-            report.cycles = Some(census.cycles.into());
-            report.basins.extend(census.basins.into_iter().map(|(Reverse(starts), cycle)| Basin {
-                starts: starts.into(),
-                length: cycle.length,
-                state: cycle.least.unpack(),
-            }));
-            report
-        };
-        report.stuck = Some(stuck.into());
-        Ok(report)
+impl Record<'_> {
+    pub(crate) fn is_decided(&self) -> bool {
+        self.outcome.finding.is_some()
     }
 
-    pub(crate) fn proof(
-        &self,
-        cards: usize,
-        histogram: &[u64],
-        worst_start: PackedState,
-    ) -> Report {
-        let mut report = Report::proved(cards, Method::Explicit);
-        if !self.verdict_only {
-            let mut moves = MoveFigures::of_histogram(histogram, worst_start.unpack());
-            moves.histogram =
-                self.histogram.then(|| histogram.iter().copied().map(Count::from).collect());
-            report.moves = Some(moves);
+    /// Whether all that is wanted is a verdict, and there is one.
+    pub(crate) fn is_done(&self) -> bool {
+        self.is_decided() && !self.wanted.figures
+    }
+
+    /// Records a refutation, or a better witness of it.
+    pub(crate) fn refute(&mut self, example: Counterexample) {
+        if !self.has_gaps {
+            self.outcome.sought = "the counts of stuck starts and of what traps them";
+            self.outcome.settle(Finding::Refuted(example), self.listener);
         }
-        report
+    }
+
+    pub(crate) fn prove(&mut self) {
+        assert!(!self.is_decided(), "a policy with a counterexample cannot win from every start");
+        self.outcome.settle(Finding::Proved, self.listener);
+    }
+
+    /// Records a proof, in which `histogram` counts the starts that need each number of moves.
+    pub(crate) fn prove_with(&mut self, histogram: &[u64], worst_start: PackedState) {
+        self.prove();
+        if self.wanted.figures {
+            let mut moves = histogram_figures(histogram, worst_start.unpack());
+            moves.histogram =
+                self.wanted.histogram.then(|| histogram.iter().copied().map(Count::from).collect());
+            self.outcome.figures.moves = Some(moves);
+        }
     }
 }

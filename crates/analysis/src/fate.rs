@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use immobilizer_limits::{Stop, Watch};
-use immobilizer_report::Counterexample;
+use immobilizer_report::{Counterexample, cycle_example};
 use immobilizer_state::{CycleFinder, Move, PackedState};
 
 /// Where a run ends. Two runs that end alike have equal fates.
@@ -85,8 +85,6 @@ impl Cycle {
         self,
         choose: impl Fn(PackedState) -> Option<Move>,
     ) -> Counterexample {
-        Counterexample::cycle(self.least.unpack(), self.length, |state| {
-            choose(PackedState::new(state)?)
-        })
+        cycle_example(self.least.unpack(), self.length, |state| choose(PackedState::new(state)?))
     }
 }

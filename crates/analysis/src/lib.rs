@@ -10,6 +10,7 @@ mod fate;
 #[allow(unsafe_code)]
 mod lanes;
 pub mod lemma;
+mod one_move;
 mod ranking;
 mod set;
 mod site;

@@ -13,9 +13,6 @@ use crate::{
     site::Site,
 };
 
-/// The probe plays one move for this many states, a few hundredths of the cost of a walk.
-const STATES_PER_PROBE_MOVE: u64 = 256;
-
 /// Plays starts spread evenly over the index until about `budget` moves are spent, and gives where
 /// each ends.
 pub(crate) fn sample(site: Site, budget: u64) -> impl Iterator<Item = Result<Fate, Stop>> {
@@ -29,10 +26,10 @@ pub(crate) fn sample(site: Site, budget: u64) -> impl Iterator<Item = Result<Fat
     })
 }
 
-/// The first cycle that a brief sample runs into. Finding none means nothing.
-pub(crate) fn probe(site: Site) -> Result<Option<Cycle>, Stop> {
+/// The first cycle that a sample of one move for so many states runs into. Finding none means nothing.
+pub(crate) fn probe(site: Site, states_per_move: u64) -> Result<Option<Cycle>, Stop> {
     site.watch.begin("trying some starts", None)?;
-    let fates = sample(site, site.graph.index().states() / STATES_PER_PROBE_MOVE);
+    let fates = sample(site, site.graph.index().states() / states_per_move);
     fates.filter_map(|fate| fate.map(Fate::cycle).transpose()).next().transpose()
 }
 

@@ -6,6 +6,7 @@ mod commands;
 mod input;
 mod output;
 mod page;
+mod printer;
 mod supervision;
 mod values;
 

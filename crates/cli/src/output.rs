@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
-use immobilizer::{Policy, Report, Summary, Verdict};
+use immobilizer::Verdict;
 
 /// The exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,35 +53,4 @@ pub(crate) fn print(text: impl Display) -> Result<()> {
 /// Writes a line to standard error, if anyone is there to read it.
 pub(crate) fn remark(label: &str, text: impl Display) {
     let _ = writeln!(io::stderr(), "{label}: {text}");
-}
-
-/// Prints a command's reports: one in full, several as a table or as one JSON document a line.
-pub(crate) struct Printer {
-    pub(crate) json: bool,
-    pub(crate) several: bool,
-}
-
-impl Printer {
-    /// Prints what can be printed as soon as a report is ready.
-    pub(crate) fn each(&self, report: &Report, policy: &dyn Policy) -> Result<()> {
-        match (self.json, self.several) {
-            (true, false) => print(serde_json::to_string_pretty(report)?),
-            (true, true) => print(serde_json::to_string(report)?),
-            (false, false) => print(report.explain(policy)),
-            (false, true) => Ok(()),
-        }
-    }
-
-    /// Prints what needs all the reports.
-    pub(crate) fn finish(&self, reports: &[Report]) -> Result<()> {
-        if self.json || !self.several {
-            return Ok(());
-        }
-        print(Summary(reports))?;
-        let has_histogram = |report: &&Report| report.moves.iter().any(|m| m.histogram.is_some());
-        reports
-            .iter()
-            .filter(has_histogram)
-            .try_for_each(|report| print(format_args!("\n{report}")))
-    }
 }

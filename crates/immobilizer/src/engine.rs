@@ -1,32 +1,25 @@
-//! Chooses between the engines, by the job and by counted work, never by the clock.
+//! The engines that a caller can ask for, and how many cards each takes.
 
-use immobilizer_analysis::{self as analysis, Explicit};
-use immobilizer_limits::Watch;
-use immobilizer_policy::Table;
-use immobilizer_report::{Method, Reason, Report};
-use immobilizer_state::{CardsError, Count};
-use immobilizer_symbolic::{self as symbolic, Figures, Symbolic};
+use immobilizer_analysis as analysis;
+use immobilizer_report::Method;
+use immobilizer_state::CardsError;
+use immobilizer_symbolic as symbolic;
 
 use crate::Error;
-
-/// Through this many cards the explicit engine is quick, and its figures are richer.
-const ALWAYS_EXPLICIT: usize = 10;
-/// The explicit engine, on two cores, visits about this many states in the time of one unit of the
-/// symbolic engine's work.
-const STATES_PER_UNIT: u64 = 4;
 
 /// Which engine a [`Verifier`](crate::Verifier) runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
     /// Explicit through 10 cards, and for choices or a histogram. Otherwise symbolic, unless that
-    /// needs more work than the explicit engine would; it then stops at the first cycle it finds.
+    /// needs more work than the explicit engine would, or more memory than there is. It stops at the
+    /// first cycle it finds, and gives the search for a worst case a fixed allowance of work.
     #[default]
     Auto,
     /// Visits every state. Takes up to 15 cards.
     Explicit,
-    /// Holds sets of states as decision diagrams. Takes up to 100 cards, and no choices. A refutation
-    /// counts the states on cycles.
+    /// Holds sets of states as decision diagrams. Takes up to 100 cards, and no choices. It insists
+    /// on a proof's worst case, and on a refutation's count of states on cycles.
     Symbolic,
 }
 
@@ -44,49 +37,5 @@ impl Engine {
             _ if cards == 0 => Err(CardsError::NoCards.into()),
             _ => Ok(()),
         }
-    }
-
-    /// The engine that a report names when a limit comes before the policy has been looked at.
-    pub(crate) fn usual_method(self, cards: usize) -> Method {
-        match (self, cards) {
-            (Engine::Explicit, _) | (Engine::Auto, ..=ALWAYS_EXPLICIT) => Method::Explicit,
-            _ => Method::Symbolic,
-        }
-    }
-
-    pub(crate) fn run(
-        self,
-        explicit: &Explicit,
-        table: &Table,
-        watch: &Watch,
-    ) -> Result<Report, Error> {
-        let figures = match self {
-            _ if explicit.verdict_only => Figures::None,
-            Engine::Symbolic => Figures::All,
-            _ => Figures::WorstCase,
-        };
-        let symbolic = Symbolic { figures, ..Symbolic::default() };
-        let cards = table.cards();
-        match self {
-            Engine::Explicit => {}
-            Engine::Symbolic => return Ok(symbolic.verify(table, watch)?),
-            Engine::Auto if cards <= ALWAYS_EXPLICIT || table.has_choices() => {}
-            Engine::Auto if cards > analysis::MAX_CARDS => {
-                return Ok(symbolic.verify(table, watch)?);
-            }
-            Engine::Auto => {
-                // With no census to take, the explicit engine's work is only that of the winners.
-                let no_census = explicit.verdict_only || cards > analysis::MAX_CENSUS_CARDS;
-                if !(no_census && Explicit::has_few_winners(table)?) {
-                    let allowance =
-                        Count::states(cards).to_u64().map(|states| states / STATES_PER_UNIT);
-                    let report = Symbolic { allowance, ..symbolic }.verify(table, watch)?;
-                    if report.reason != Some(Reason::Work) {
-                        return Ok(report);
-                    }
-                }
-            }
-        }
-        Ok(explicit.verify(table, watch)?)
     }
 }

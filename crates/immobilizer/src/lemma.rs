@@ -85,7 +85,7 @@ impl Verifier {
         {
             return Err(Fault::Inconsistent("its violation does not happen again").into());
         }
-        let (policy, states) = (PolicyInfo::new(policy.name()), Count::states(cards));
+        let (policy, states) = (PolicyInfo::from(policy.name()), Count::states(cards));
         Ok(LemmaReport { format: FORMAT, cards, policy, claim: L::CLAIM, states, violation })
     }
 }

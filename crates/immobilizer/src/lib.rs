@@ -38,7 +38,9 @@ mod engine;
 mod error;
 mod lemma;
 mod picture;
+mod replay;
 mod simulator;
+mod strategy;
 mod threads;
 mod verifier;
 

@@ -3,9 +3,13 @@
 use immobilizer_limits::Limits;
 use immobilizer_play::Simulation;
 use immobilizer_policy::Policy;
-use immobilizer_report::Report;
+use immobilizer_report::{Outcome, Report};
 
-use crate::{Error, threads::Threads, verifier::replayed};
+use crate::{
+    Error,
+    replay::{OnVerdict, replayed},
+    threads::Threads,
+};
 
 /// Plays starts drawn uniformly from all placements, for up to 65,535 cards.
 ///
@@ -25,13 +29,19 @@ pub struct Simulator {
     simulation: Simulation,
     threads: Threads,
     limits: Limits,
+    on_verdict: OnVerdict,
 }
 
 impl Default for Simulator {
     fn default() -> Simulator {
         let simulation =
             Simulation { runs: Self::DEFAULT_RUNS, seed: 0, max_moves: None, tries: 0 };
-        Simulator { simulation, threads: Threads::default(), limits: Limits::default() }
+        Simulator {
+            simulation,
+            threads: Threads::default(),
+            limits: Limits::default(),
+            on_verdict: OnVerdict::default(),
+        }
     }
 }
 
@@ -78,13 +88,20 @@ impl Simulator {
         Simulator { limits, ..self }
     }
 
-    /// Plays `policy` from random starts of `cards` cards.
+    /// Calls `hear` as soon as a random start refutes the policy, with a report that has no figures yet.
+    pub fn on_verdict(self, hear: impl Fn(&Report) + Send + Sync + 'static) -> Simulator {
+        Simulator { on_verdict: OnVerdict::new(hear), ..self }
+    }
+
+    /// Plays `policy` from random starts of `cards` cards. A limit costs only the unfinished runs.
     pub fn simulate<P: Policy + ?Sized>(&self, cards: usize, policy: &P) -> Result<Report, Error> {
         if self.simulation.runs == 0 {
             return Err(Error::NoRuns);
         }
         let watch = self.limits.start();
-        let report = self.threads.run(|| self.simulation.run(cards, policy, &watch))??;
-        replayed(report, policy, &watch)
+        let listener = |outcome: &Outcome| self.on_verdict.tell(outcome, policy, &watch);
+        let outcome =
+            self.threads.run(|| self.simulation.run(cards, policy, &watch, &listener))??;
+        replayed(outcome, policy, &watch)
     }
 }

@@ -2,12 +2,17 @@
 
 use std::time::Duration;
 
-use immobilizer_analysis::{Explicit, Kernel};
-use immobilizer_limits::{Cancel, Limits, Progress, Watch};
+use immobilizer_analysis::Kernel;
+use immobilizer_limits::{Cancel, Limits, Progress};
 use immobilizer_policy::{Policy, Table};
-use immobilizer_report::{Choices, Report, check_within};
+use immobilizer_report::{Choices, Outcome, Report};
 
-use crate::{Engine, Error, threads::Threads};
+use crate::{
+    Engine, Error,
+    replay::{OnVerdict, replayed},
+    strategy::Strategy,
+    threads::Threads,
+};
 
 /// Proves `policy` for every placement of `cards` cards, or refutes it.
 ///
@@ -30,9 +35,8 @@ pub fn verify_policy<P: Policy + ?Sized>(cards: usize, policy: &P) -> Result<Rep
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Verifier {
-    engine: Engine,
-    explicit: Explicit,
-    needs_histogram: bool,
+    strategy: Strategy,
+    on_verdict: OnVerdict,
     pub(crate) threads: Threads,
     pub(crate) limits: Limits,
 }
@@ -44,43 +48,45 @@ impl Verifier {
     }
 
     /// Chooses the engine.
-    pub fn engine(self, engine: Engine) -> Verifier {
-        Verifier { engine, ..self }
+    pub fn engine(mut self, engine: Engine) -> Verifier {
+        self.strategy.engine = engine;
+        self
     }
 
     /// Says what it means to win when the policy leaves the player a choice.
     pub fn choices(mut self, choices: Choices) -> Verifier {
-        self.explicit.choices = choices;
+        self.strategy.explicit.choices = choices;
         self
     }
 
     /// Under [`Choices::Random`], adds to a proof the expected number of moves.
     pub fn expected_moves(mut self) -> Verifier {
-        self.explicit.expected = true;
+        self.strategy.explicit.wanted.expected = true;
         self
     }
 
     /// Stops as soon as the verdict is known, and gives no figures.
     pub fn verdict_only(mut self) -> Verifier {
-        self.explicit.verdict_only = true;
+        self.strategy.explicit.wanted.figures = false;
         self
     }
 
     /// Adds to a proof how many starts need each number of moves. Only the explicit engine can, so
     /// [`Engine::Auto`] then chooses it wherever it takes the cards.
-    pub fn histogram(self) -> Verifier {
-        Verifier { needs_histogram: true, ..self.histogram_if_explicit() }
+    pub fn histogram(mut self) -> Verifier {
+        self.strategy.needs_histogram = true;
+        self.histogram_if_explicit()
     }
 
     /// Adds the histogram if the explicit engine runs, and leaves the choice of engine alone.
     pub fn histogram_if_explicit(mut self) -> Verifier {
-        self.explicit.histogram = true;
+        self.strategy.explicit.wanted.histogram = true;
         self
     }
 
     /// Chooses the explicit engine's vector code. The default is the fastest.
     pub fn kernel(mut self, kernel: Kernel) -> Verifier {
-        self.explicit.kernel = kernel;
+        self.strategy.explicit.kernel = kernel;
         self
     }
 
@@ -94,17 +100,17 @@ impl Verifier {
         Verifier { limits, ..self }
     }
 
-    /// Ends each run as undecided after this long.
+    /// Ends each run after this long. Like every limit, it leaves a verdict that is already known.
     pub fn timeout(self, timeout: Duration) -> Verifier {
         Verifier { limits: self.limits.timeout(timeout), ..self }
     }
 
-    /// Ends a run as undecided rather than hold more bytes. The default is what is free.
+    /// Ends a run rather than hold more bytes. The default is what is free.
     pub fn memory(self, bytes: u64) -> Verifier {
         Verifier { limits: self.limits.memory(bytes), ..self }
     }
 
-    /// Ends a run as undecided when `cancel` is set.
+    /// Ends a run when `cancel` is set.
     pub fn cancel(self, cancel: Cancel) -> Verifier {
         Verifier { limits: self.limits.cancel(cancel), ..self }
     }
@@ -114,42 +120,32 @@ impl Verifier {
         Verifier { limits: self.limits.progress(report), ..self }
     }
 
+    /// Calls `hear` as soon as the verdict is known, with a report that has no figures yet.
+    pub fn on_verdict(self, hear: impl Fn(&Report) + Send + Sync + 'static) -> Verifier {
+        Verifier { on_verdict: OnVerdict::new(hear), ..self }
+    }
+
     pub(crate) fn reading(&self) -> Choices {
-        self.explicit.choices
+        self.strategy.explicit.choices
     }
 
     /// Fails as [`verify`](Self::verify) would if it does not take this many cards.
     pub fn accepts(&self, cards: usize) -> Result<(), Error> {
-        self.engine.accepts(cards)
+        self.strategy.engine.accepts(cards)
     }
 
     /// Proves `policy` for every placement of `cards` cards, or refutes it.
     pub fn verify<P: Policy + ?Sized>(&self, cards: usize, policy: &P) -> Result<Report, Error> {
         self.accepts(cards)?;
         let watch = self.limits.start();
-        let for_histogram = self.needs_histogram
-            && self.engine == Engine::Auto
-            && Engine::Explicit.accepts(cards).is_ok();
-        let engine = if for_histogram { Engine::Explicit } else { self.engine };
-        let report = match Table::compile_until(cards, policy, || watch.check().err())? {
-            Ok(table) => self.threads.run(|| engine.run(&self.explicit, &table, &watch))??,
-            Err(stop) => Report::undecided(cards, engine.usual_method(cards), stop),
+        let listener = |outcome: &Outcome| self.on_verdict.tell(outcome, policy, &watch);
+        let outcome = match Table::compile_until(cards, policy, || watch.check().err())? {
+            Ok(table) => self.threads.run(|| self.strategy.run(&table, &watch, &listener))??,
+            Err(stop) => Outcome {
+                stop: Some(stop),
+                ..Outcome::new(cards, self.strategy.usual_method(cards))
+            },
         };
-        replayed(report, policy, &watch)
+        replayed(outcome, policy, &watch)
     }
-}
-
-/// Checks a fresh report against the policy itself, and names it. A refutation whose replay a limit
-/// ends is undecided.
-pub(crate) fn replayed<P: Policy + ?Sized>(
-    mut report: Report,
-    policy: &P,
-    watch: &Watch,
-) -> Result<Report, Error> {
-    let unfinished = check_within(&report, policy, watch)?.stop();
-    if let Some(stop) = unfinished.filter(|_| report.is_refuted()) {
-        report = Report::undecided(report.cards, report.engine, stop);
-    }
-    report.policy.name = policy.name().into();
-    Ok(report)
 }

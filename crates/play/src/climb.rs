@@ -3,6 +3,8 @@
 //! A few climbers each change their start a little, and keep the change unless the run gets shorter.
 //! What they find is a lower bound on the worst case, and nothing more.
 
+use std::sync::OnceLock;
+
 use immobilizer_limits::{Stop, Watch};
 use immobilizer_policy::Policy;
 use rand::Rng;
@@ -35,25 +37,32 @@ impl Find {
 }
 
 /// The highest of about `tries` runs. One climber sets out from `known`, the rest from sorted decks.
+/// A limit ends the climb with the highest so far.
 pub(crate) fn climb<P: Policy + ?Sized>(
     policy: &P,
     known: &Deal,
     (tries, seed, max_moves): (u64, u64, u64),
     watch: &Watch,
-) -> Result<Option<Find>, Stop> {
-    watch.begin("looking for bad starts", Some(tries))?;
+) -> (Option<Find>, Option<Stop>) {
+    if let Err(stop) = watch.begin("looking for bad starts", Some(tries)) {
+        return (None, Some(stop));
+    }
+    let stopped = OnceLock::new();
     let climber = |number| {
         let mut dice = dice(!seed, number);
         let play = |deal: Deal| {
             let mut game = Game::new(&deal, self::dice(seed, 0));
             let ending = game.finish(policy, max_moves, watch);
-            watch.advance(1).map(|()| Find { deal, game, ending })
+            if let Err(stop) = watch.advance(1) {
+                stopped.get_or_init(|| stop);
+            }
+            Find { deal, game, ending }
         };
         let mut best =
-            play(if number == 0 { known.clone() } else { sorted(known.0.len() - 2, &mut dice) })?;
+            play(if number == 0 { known.clone() } else { sorted(known.0.len() - 2, &mut dice) });
         let share = tries.div_ceil(CLIMBERS);
         for attempt in 1..share {
-            if best.ending != Ending::Goal {
+            if best.ending != Ending::Goal || stopped.get().is_some() {
                 break;
             }
             let afresh = number > 0 && attempt < share / 8;
@@ -62,12 +71,12 @@ pub(crate) fn climb<P: Policy + ?Sized>(
             } else {
                 changed(&best.deal, &mut dice)
             };
-            best = std::cmp::max_by_key(best, play(deal)?, Find::height);
+            best = std::cmp::max_by_key(best, play(deal), Find::height);
         }
-        Ok(best)
+        best
     };
-    let finds: Vec<Find> = (0..CLIMBERS).into_par_iter().map(climber).collect::<Result<_, _>>()?;
-    Ok(finds.into_iter().max_by_key(Find::height))
+    let finds: Vec<Find> = (0..CLIMBERS).into_par_iter().map(climber).collect();
+    (finds.into_iter().max_by_key(Find::height), stopped.into_inner())
 }
 
 /// A deck in order or in reverse, or so but for short blocks turned round, cut into stacks.

@@ -2,7 +2,7 @@
 
 use immobilizer_limits::{Stop, Watch};
 use immobilizer_policy::Policy;
-use immobilizer_report::Counterexample;
+use immobilizer_report::{Counterexample, cycle_example, no_move_example};
 use immobilizer_state::{Card, CycleFinder, Move, Moves, Stack, State, View};
 use rand::Rng;
 
@@ -179,10 +179,8 @@ impl Game {
     ) -> Option<Counterexample> {
         let next = |state: &State| policy.decide(state.view()).first();
         match ending {
-            Ending::NoMove => Some(Counterexample::no_move(self.position.state())),
-            Ending::Cycle { length } => {
-                Some(Counterexample::cycle(self.position.state(), length, next))
-            }
+            Ending::NoMove => Some(no_move_example(self.position.state())),
+            Ending::Cycle { length } => Some(cycle_example(self.position.state(), length, next)),
             _ => None,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use immobilizer_report::{MoveFigures, Report};
+use immobilizer_report::{MoveFigures, Report, percentiles};
 
 use crate::{Ending, game::Game};
 
@@ -57,6 +57,11 @@ impl Sample {
         }
     }
 
+    /// How many runs there were.
+    pub(crate) fn runs(&self) -> u64 {
+        self.wins.values().sum::<u64>() + self.failed + self.cut_off
+    }
+
     /// The figures of the runs that won, if any did.
     pub(crate) fn figures(&self) -> Option<MoveFigures> {
         let max = *self.wins.keys().next_back()?;
@@ -71,8 +76,7 @@ impl Sample {
         let margin = deviation
             .filter(|_| runs >= MIN_RUNS_FOR_INTERVAL)
             .map(|d| Z_95 * d / (runs as f64).sqrt());
-        let mut figures =
-            MoveFigures::of_percentiles(self.wins.iter().map(|(&moves, &n)| (moves, n)));
+        let mut figures = percentiles(self.wins.iter().map(|(&moves, &n)| (moves, n)));
         (figures.mean, figures.max) = (Some(rounded(mean)), Some(max));
         (figures.deviation, figures.margin) = (deviation.map(rounded), margin.map(rounded));
         Some(figures)

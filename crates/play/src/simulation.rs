@@ -1,10 +1,13 @@
 //! Plays random starts. Each run has dice of its own, so threads do not change the result.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{
+    Once,
+    atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use immobilizer_limits::{Stop, Watch};
 use immobilizer_policy::Policy;
-use immobilizer_report::{Method, Report, Run};
+use immobilizer_report::{Finding, Method, Outcome, Run, SampleCounts, VerdictListener};
 use immobilizer_state::{CardsError, MAX_CARDS, check_cards};
 use rayon::prelude::*;
 
@@ -34,26 +37,62 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// Plays the runs. The report is not yet named or replayed.
+    /// Plays the runs. A limit costs only those that are not finished.
     pub fn run<P: Policy + ?Sized>(
         &self,
         cards: usize,
         policy: &P,
         watch: &Watch,
-    ) -> Result<Report, CardsError> {
+        listener: VerdictListener,
+    ) -> Result<Outcome, CardsError> {
         check_cards(cards, MAX_CARDS, "a simulation")?;
-        let report = self.report(cards, policy, watch);
-        Ok(report.unwrap_or_else(|stop| Report::undecided(cards, Method::Simulation, stop)))
+        let max_moves = self.max_moves.unwrap_or(default_max_moves(cards));
+        let mut outcome = Outcome::new(cards, Method::Simulation);
+        let told = Once::new();
+        let tell = |game: &Game, ending| {
+            told.call_once(|| {
+                let example = game.counterexample(ending, policy).expect("the game is stuck");
+                outcome.clone().settle(Finding::Refuted(example), listener);
+            })
+        };
+        let (sample, stop) = self.sample(cards, policy, max_moves, watch, &tell);
+        (outcome.stop, outcome.sought) = (stop, "the rest of its runs");
+        let (seed, runs, Sample { failed, cut_off, .. }) = (self.seed, sample.runs(), &sample);
+        outcome.figures.sample =
+            (runs > 0).then_some(SampleCounts { seed, runs, failed: *failed, cut_off: *cut_off });
+        outcome.figures.moves = sample.figures();
+
+        let mut example =
+            sample.failure.as_ref().and_then(|(_, game, end)| game.counterexample(*end, policy));
+        if let (None, None, Some(moves), Some((_, run)), 1..) =
+            (&example, stop, &mut outcome.figures.moves, sample.longest, self.tries)
+        {
+            let known = Deal::random(cards, &mut dice(seed, run.0));
+            let (find, stop) = climb(policy, &known, (self.tries, seed, max_moves), watch);
+            example = find.as_ref().and_then(|find| find.game.counterexample(find.ending, policy));
+            outcome.stop = stop.filter(|_| example.is_none());
+            moves.longest = find.filter(|_| example.is_none()).map(|find| Run {
+                moves: find.game.moves,
+                won: find.ending == Ending::Goal,
+                start: find.deal.state(),
+            });
+        }
+        outcome.finding = example.map(Finding::Refuted);
+        Ok(outcome)
     }
 
-    fn report<P: Policy + ?Sized>(
+    /// The random runs that finish, and the limit that ended the rest. `stuck` sees each that fails.
+    fn sample<P: Policy + ?Sized>(
         &self,
         cards: usize,
         policy: &P,
+        max_moves: u64,
         watch: &Watch,
-    ) -> Result<Report, Stop> {
-        let max_moves = self.max_moves.unwrap_or(default_max_moves(cards));
-        watch.begin("playing random starts", Some(self.runs))?;
+        stuck: &(impl Fn(&Game, Ending) + Sync),
+    ) -> (Sample, Option<Stop>) {
+        if let Err(stop) = watch.begin("playing random starts", Some(self.runs)) {
+            return (Sample::default(), Some(stop));
+        }
         let threads = self.runs.min(rayon::current_num_threads() as u64);
         let (next, at_once) =
             (AtomicU64::new(0), self.runs.div_ceil(threads.max(1)).min(GAMES_AT_ONCE as u64));
@@ -63,60 +102,41 @@ impl Simulation {
             Some((run, Game::new(&Deal::random(cards, &mut dice), dice)))
         };
         let work = |_| {
-            play_all(
-                (0..at_once).filter_map(|_| new_game()).collect(),
-                &new_game,
-                policy,
-                max_moves,
-                watch,
-            )
+            let games = (0..at_once).filter_map(|_| new_game()).collect();
+            let mut sample = Sample::default();
+            let mut ended = |run, game: Game, ending| {
+                if matches!(ending, Ending::NoMove | Ending::Cycle { .. }) {
+                    stuck(&game, ending);
+                }
+                sample.add(run, game, ending);
+                new_game()
+            };
+            let stop = play_all(games, &mut ended, policy, max_moves, watch).err();
+            (sample, stop)
         };
-        let samples = (0..threads).into_par_iter().map(work).collect::<Result<Vec<_>, _>>()?;
-        let sample = samples.into_iter().fold(Sample::default(), Sample::merge);
-
-        let mut example =
-            sample.failure.as_ref().and_then(|(_, game, end)| game.counterexample(*end, policy));
-        let mut moves = sample.figures();
-        if let (None, Some(moves), Some((_, run)), 1..) =
-            (&example, &mut moves, sample.longest, self.tries)
-        {
-            let known = Deal::random(cards, &mut dice(self.seed, run.0));
-            if let Some(find) = climb(policy, &known, (self.tries, self.seed, max_moves), watch)? {
-                example = find.game.counterexample(find.ending, policy);
-                let won = find.ending == Ending::Goal;
-                moves.longest = example.is_none().then(|| Run {
-                    moves: find.game.moves,
-                    won,
-                    start: find.deal.state(),
-                });
-            }
-        }
-        let mut report = match example {
-            Some(example) => Report::refuted(cards, Method::Simulation, example),
-            None => Report::sampled(cards),
-        };
-        (report.seed, report.runs, report.moves) = (Some(self.seed), Some(self.runs), moves);
-        (report.failed, report.cut_off) = (Some(sample.failed), Some(sample.cut_off));
-        Ok(report)
+        let parts: Vec<_> = (0..threads).into_par_iter().map(work).collect();
+        let stop = parts.iter().find_map(|(_, stop)| *stop);
+        let sample = parts.into_iter().fold(Sample::default(), |all, (part, _)| all.merge(part));
+        let is_short = sample.runs() < self.runs;
+        (sample, stop.filter(|_| is_short))
     }
 }
 
-/// Plays `games` in turn, and a new one in place of each that ends, until there are no more.
+/// Plays `games` in turn. `replace` takes each that ends, and gives a new one while there are more.
 fn play_all<P: Policy + ?Sized>(
     mut games: Vec<(u64, Game)>,
-    new_game: &impl Fn() -> Option<(u64, Game)>,
+    replace: &mut impl FnMut(u64, Game, Ending) -> Option<(u64, Game)>,
     policy: &P,
     max_moves: u64,
     watch: &Watch,
-) -> Result<Sample, Stop> {
-    let (mut sample, mut turn, mut ended) = (Sample::default(), 0, 0);
+) -> Result<(), Stop> {
+    let (mut turn, mut ended) = (0, 0);
     while !games.is_empty() {
         let step =
             |(at, (_, game)): (usize, &mut (u64, Game))| Some((at, game.step(policy, max_moves)?));
         if let Some((at, ending)) = games.iter_mut().enumerate().find_map(step) {
             let (run, game) = games.swap_remove(at);
-            sample.add(run, game, ending);
-            games.extend(new_game());
+            games.extend(replace(run, game, ending));
             ended += 1;
         }
         turn += 1u32;
@@ -125,5 +145,5 @@ fn play_all<P: Policy + ?Sized>(
             (turn, ended) = (0, 0);
         }
     }
-    Ok(sample)
+    Ok(())
 }

@@ -54,42 +54,38 @@ pub struct Step {
     pub play: Option<Move>,
 }
 
-impl Counterexample {
-    /// A state with no move.
-    #[doc(hidden)]
-    pub fn no_move(state: State) -> Counterexample {
-        Counterexample {
-            kind: Kind::NoMove,
-            size: None,
-            length: None,
-            shortest: None,
-            steps: vec![Step { state, play: None }],
-            later_choices: vec![],
-        }
+/// The counterexample of a state with no move.
+pub fn no_move_example(state: State) -> Counterexample {
+    Counterexample {
+        kind: Kind::NoMove,
+        size: None,
+        length: None,
+        shortest: None,
+        steps: vec![Step { state, play: None }],
+        later_choices: vec![],
     }
+}
 
-    /// The cycle of `length` moves from `first`, not known to be the shortest. `next` gives the
-    /// move of each state in turn, and is asked only for the steps that are listed.
-    #[doc(hidden)]
-    pub fn cycle(
-        first: State,
-        length: u64,
-        mut next: impl FnMut(&State) -> Option<Move>,
-    ) -> Counterexample {
-        let whole = length.saturating_mul(first.cards() as u64) <= MAX_LISTED_CARDS;
-        let mut state = first;
-        let step = |_| {
-            let step = Step { state: state.clone(), play: next(&state) };
-            step.play.and_then(|play| state.apply(play));
-            step
-        };
-        Counterexample {
-            kind: Kind::Cycle,
-            size: None,
-            length: Some(length),
-            shortest: Some(false),
-            steps: (0..if whole { length } else { STEPS_WHEN_CUT }).map(step).collect(),
-            later_choices: vec![],
-        }
+/// The cycle of `length` moves from `first`, not known to be the shortest. `next` gives the move of
+/// each state in turn, and is asked only for the steps that are listed.
+pub fn cycle_example(
+    first: State,
+    length: u64,
+    mut next: impl FnMut(&State) -> Option<Move>,
+) -> Counterexample {
+    let whole = length.saturating_mul(first.cards() as u64) <= MAX_LISTED_CARDS;
+    let mut state = first;
+    let step = |_| {
+        let step = Step { state: state.clone(), play: next(&state) };
+        step.play.and_then(|play| state.apply(play));
+        step
+    };
+    Counterexample {
+        kind: Kind::Cycle,
+        size: None,
+        length: Some(length),
+        shortest: Some(false),
+        steps: (0..if whole { length } else { STEPS_WHEN_CUT }).map(step).collect(),
+        later_choices: vec![],
     }
 }

@@ -45,33 +45,29 @@ pub struct MoveFigures {
     pub expected: Option<Expected>,
 }
 
-impl MoveFigures {
-    /// The figures of a whole histogram, which is not itself kept.
-    #[doc(hidden)]
-    pub fn of_histogram(histogram: &[u64], worst_start: State) -> MoveFigures {
-        let counts = (0..).zip(histogram.iter().copied());
-        let total = counts.clone().map(|(moves, n)| u128::from(moves) * u128::from(n)).sum();
-        MoveFigures {
-            worst: (histogram.len() as u64).checked_sub(1),
-            worst_start: Some(worst_start),
-            total: Some(Count::from_u128(total)),
-            ..MoveFigures::of_percentiles(counts)
-        }
+/// The figures of a whole histogram, which is not itself kept.
+pub fn histogram_figures(histogram: &[u64], worst_start: State) -> MoveFigures {
+    let counts = (0..).zip(histogram.iter().copied());
+    let total = counts.clone().map(|(moves, n)| u128::from(moves) * u128::from(n)).sum();
+    MoveFigures {
+        worst: (histogram.len() as u64).checked_sub(1),
+        worst_start: Some(worst_start),
+        total: Some(Count::from_u128(total)),
+        ..percentiles(counts)
     }
+}
 
-    /// The median and the 99th percentile, from rising numbers of moves, each with its count.
-    #[doc(hidden)]
-    pub fn of_percentiles(counts: impl Iterator<Item = (u64, u64)> + Clone) -> MoveFigures {
-        let all: u128 = counts.clone().map(|(_, count)| u128::from(count)).sum();
-        let percentile = |percent: u128| {
-            let mut covered = 0;
-            counts.clone().find_map(|(moves, count)| {
-                covered += u128::from(count);
-                (100 * covered >= percent * all).then_some(moves)
-            })
-        };
-        MoveFigures { median: percentile(50), p99: percentile(99), ..MoveFigures::default() }
-    }
+/// The median and the 99th percentile, from rising numbers of moves, each with its count.
+pub fn percentiles(counts: impl Iterator<Item = (u64, u64)> + Clone) -> MoveFigures {
+    let all: u128 = counts.clone().map(|(_, count)| u128::from(count)).sum();
+    let percentile = |percent: u128| {
+        let mut covered = 0;
+        counts.clone().find_map(|(moves, count)| {
+            covered += u128::from(count);
+            (100 * covered >= percent * all).then_some(moves)
+        })
+    };
+    MoveFigures { median: percentile(50), p99: percentile(99), ..MoveFigures::default() }
 }
 
 /// One run.

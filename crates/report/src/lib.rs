@@ -9,17 +9,21 @@ mod fault;
 mod figures;
 mod layout;
 mod lemma;
+mod outcome;
 mod replay;
 mod report;
 mod sampled;
 mod summary;
 mod text;
 
-pub use counterexample::{Counterexample, Kind, MAX_LISTED_CARDS, Step};
+pub use counterexample::{
+    Counterexample, Kind, MAX_LISTED_CARDS, Step, cycle_example, no_move_example,
+};
 pub use fault::Fault;
-pub use figures::{Basin, Expected, MoveFigures, Run};
+pub use figures::{Basin, Expected, MoveFigures, Run, histogram_figures, percentiles};
 pub use layout::{StepRows, counted, label, printable};
 pub use lemma::{Claim, LemmaReport, Violation};
+pub use outcome::{Figures, Finding, Outcome, SampleCounts, VerdictListener, Wanted};
 pub use replay::{Checked, MAX_REPLAY_MOVES, check, check_within};
 pub use report::{Choices, FORMAT, Method, PolicyInfo, ReadError, Reason, Report, Verdict};
-pub use summary::Summary;
+pub use summary::{Columns, Summary};

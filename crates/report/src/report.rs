@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use immobilizer_limits::Stop;
 use immobilizer_state::Count;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
@@ -32,7 +31,10 @@ pub struct Report {
     /// The limit that left it undecided.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<Reason>,
-    /// The reason as a phrase.
+    /// The limit that cost a verdict some of the figures that were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub incomplete: Option<Reason>,
+    /// Either limit as a phrase, which for an incomplete report names the missing figures.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
     /// The number of states, (N+2)!/2.
@@ -86,9 +88,8 @@ pub struct PolicyInfo {
     pub name: String,
 }
 
-impl PolicyInfo {
-    #[doc(hidden)]
-    pub fn new(name: &str) -> PolicyInfo {
+impl From<&str> for PolicyInfo {
+    fn from(name: &str) -> PolicyInfo {
         PolicyInfo { name: name.into() }
     }
 }
@@ -146,7 +147,7 @@ words! {
 }
 
 words! {
-    /// The limit that left a report undecided.
+    /// The limit that left a report undecided, or incomplete.
     #[non_exhaustive]
     Reason {
         /// The run was cancelled.
@@ -168,66 +169,6 @@ words! {
 pub struct ReadError(#[from] serde_json::Error);
 
 impl Report {
-    fn new(cards: usize, engine: Method, verdict: Verdict) -> Report {
-        Report {
-            format: FORMAT,
-            cards,
-            policy: PolicyInfo::new(""),
-            engine,
-            choices: None,
-            verdict,
-            reason: None,
-            detail: None,
-            states: Count::states(cards),
-            stuck: None,
-            no_move: None,
-            cycles: None,
-            on_cycles: None,
-            traps: None,
-            seed: None,
-            runs: None,
-            failed: None,
-            cut_off: None,
-            growth_exponent: None,
-            moves: None,
-            counterexample: None,
-            basins: vec![],
-        }
-    }
-
-    /// A proof with no name and no figures yet, for an engine to fill in.
-    #[doc(hidden)]
-    pub fn proved(cards: usize, engine: Method) -> Report {
-        Report::new(cards, engine, Verdict::Proved)
-    }
-
-    /// A refutation with no name and no figures yet, for an engine to fill in.
-    #[doc(hidden)]
-    pub fn refuted(cards: usize, engine: Method, counterexample: Counterexample) -> Report {
-        let counterexample = Some(counterexample);
-        Report { counterexample, ..Report::new(cards, engine, Verdict::Refuted) }
-    }
-
-    /// The report of a run that `stop` ended.
-    #[doc(hidden)]
-    pub fn undecided(cards: usize, engine: Method, stop: Stop) -> Report {
-        let reason = Some(match stop {
-            Stop::Cancelled => Reason::Cancelled,
-            Stop::Timeout => Reason::Timeout,
-            Stop::Work => Reason::Work,
-            Stop::Memory { .. } => Reason::Memory,
-        });
-        let detail = Some(stop.to_string());
-        Report { reason, detail, ..Report::new(cards, engine, Verdict::Undecided) }
-    }
-
-    /// The report of a simulation in which no run failed, with no figures yet.
-    #[doc(hidden)]
-    pub fn sampled(cards: usize) -> Report {
-        let undecided = Report::new(cards, Method::Simulation, Verdict::Undecided);
-        Report { reason: Some(Reason::Sample), ..undecided }
-    }
-
     /// Reads the reports in `json`: one document, or several in a row.
     pub fn read_all(json: &str) -> Result<Vec<Report>, ReadError> {
         let reports = serde_json::Deserializer::from_str(json).into_iter();

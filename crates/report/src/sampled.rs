@@ -4,12 +4,12 @@ use std::fmt::{self, Write};
 
 use immobilizer_state::Count;
 
-use crate::{MoveFigures, Report, counted};
+use crate::{MoveFigures, Reason, Report, counted, printable};
 
 impl Report {
     /// Whether this is a simulation in which every run reached the goal. That is not a proof.
     pub fn every_run_won(&self) -> bool {
-        !self.is_refuted() && (self.failed, self.cut_off) == (Some(0), Some(0))
+        self.reason == Some(Reason::Sample) && (self.failed, self.cut_off) == (Some(0), Some(0))
     }
 
     /// What the runs of a simulation came to.
@@ -21,10 +21,11 @@ impl Report {
             (_, true) => format!("play got stuck from {:#} of {starts}", Count::from(failed)),
             (_, false) => format!("no failure was seen in {starts}, which does not rule one out"),
         };
-        Some(match cut_off {
-            0 => finding,
-            _ => format!("{finding}; the move limit cut {} off", counted(cut_off, "run")),
-        })
+        let cut =
+            (cut_off > 0).then(|| format!("the move limit cut {} off", counted(cut_off, "run")));
+        let stop =
+            self.reason.and(self.detail.as_deref()).map(|why| format!("then {}", printable(why)));
+        Some([Some(finding), cut, stop].into_iter().flatten().collect::<Vec<_>>().join("; "))
     }
 }
 

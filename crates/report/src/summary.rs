@@ -43,12 +43,13 @@ const COLUMNS: &[(&str, Align, Cell)] = &[
     ("cycles", Align::Right, |r| Some(format!("{:#}", r.cycles.as_ref()?))),
     ("on cycles", Align::Right, |r| Some(format!("{:#}", r.on_cycles.as_ref()?))),
     ("traps", Align::Right, |r| Some(format!("{:#}", r.traps.as_ref()?))),
+    ("incomplete", Align::Left, |r| Some(r.incomplete?.to_string())),
     ("because", Align::Left, because),
 ];
 
 fn because(report: &Report) -> Option<String> {
     let Some(example) = &report.counterexample else {
-        return report.detail.as_deref().map(printable);
+        return report.reason.and(report.detail.as_deref()).map(printable);
     };
     let state = &example.steps.first()?.state;
     let state = if report.cards <= 20 {
@@ -63,29 +64,57 @@ fn because(report: &Report) -> Option<String> {
     })
 }
 
+/// The width of each column of a [`Summary`], so that its rows can be printed as they come.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Columns([Option<usize>; COLUMNS.len()]);
+
+impl Columns {
+    /// Makes room for `report`. A column that has to grow gets `spare` characters more.
+    pub fn fit(&mut self, report: &Report, spare: usize) {
+        for (width, (title, _, cell)) in self.0.iter_mut().zip(COLUMNS) {
+            let needed = cell(report).map(|cell| cell.chars().count());
+            if needed > *width {
+                *width = needed.map(|needed| title.len().max(needed + spare));
+            }
+        }
+    }
+
+    /// The line of titles.
+    pub fn heading(&self) -> String {
+        self.line(|title, _| title.into())
+    }
+
+    /// The line of one report, which must [`fit`](Self::fit).
+    pub fn row(&self, report: &Report) -> String {
+        self.line(|_, cell| cell(report).unwrap_or_default())
+    }
+
+    /// What follows the row of the `last` report, if anything does.
+    pub fn footer(last: &Report) -> Option<String> {
+        let exponent = last.growth_exponent?;
+        Some(format!("\nOver these sizes the mean grows like N^{exponent:.2}."))
+    }
+
+    fn line(&self, text: impl Fn(&str, Cell) -> String) -> String {
+        let cells = self.0.iter().zip(COLUMNS).filter_map(|(&width, &(title, align, cell))| {
+            let (width, text) = (width?, text(title, cell));
+            let padding = " ".repeat(width.saturating_sub(text.chars().count()));
+            Some(match align {
+                Align::Left => text + &padding,
+                Align::Right => padding + &text,
+            })
+        });
+        cells.collect::<Vec<_>>().join("  ").trim_end().into()
+    }
+}
+
 impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut lines = vec![String::new(); self.0.len() + 1];
-        for &(title, align, cell) in COLUMNS {
-            let cells: Vec<_> = self.0.iter().map(cell).collect();
-            let widest = cells.iter().flatten().map(|cell| cell.chars().count()).max();
-            let Some(width) = widest.map(|widest| widest.max(title.len())) else { continue };
-            let cells = cells.iter().map(|cell| cell.as_deref().unwrap_or(""));
-            for (line, cell) in lines.iter_mut().zip([title].into_iter().chain(cells)) {
-                let padding = " ".repeat(width - cell.chars().count());
-                line.extend(match align {
-                    Align::Left => [cell, &padding, "  "],
-                    Align::Right => [&padding, cell, "  "],
-                });
-            }
-        }
-        let lines: Vec<&str> = lines.iter().map(|line| line.trim_end()).collect();
-        f.write_str(&lines.join("\n"))?;
-        match self.0.last().and_then(|report| report.growth_exponent) {
-            Some(exponent) => {
-                write!(f, "\n\nOver these sizes the mean grows like N^{exponent:.2}.")
-            }
-            None => Ok(()),
-        }
+        let mut columns = Columns::default();
+        self.0.iter().for_each(|report| columns.fit(report, 0));
+        let rows = self.0.iter().map(|report| columns.row(report));
+        let lines = [columns.heading()].into_iter().chain(rows);
+        let lines: Vec<_> = lines.chain(self.0.last().and_then(Columns::footer)).collect();
+        f.write_str(&lines.join("\n"))
     }
 }

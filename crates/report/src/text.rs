@@ -51,6 +51,9 @@ impl Report {
 
     fn write<P: Policy + ?Sized>(&self, f: &mut dyn Write, rows: StepRows<'_, P>) -> fmt::Result {
         f.write_str(&self.headline())?;
+        if let Some(why) = self.incomplete.and(self.detail.as_deref()) {
+            write!(f, "\nThe report is incomplete: {}.", printable(why))?;
+        }
         if let Some(moves) = &self.moves {
             self.write_moves(f, moves)?;
         }

@@ -110,7 +110,14 @@ fn three_cards_need_8_moves_and_four_need_15() {
 #[test]
 fn the_best_known_table_for_five_cards_needs_23_moves() {
     let table = Table::compile(5, &named("best-table-5")).unwrap();
-    assert_eq!(Explicit::default().verify(&table, &Watch::default()).unwrap().worst(), Some(23));
+    assert_eq!(
+        Explicit::default()
+            .verify(&table, &Watch::default(), &|_| ())
+            .unwrap()
+            .into_report("")
+            .worst(),
+        Some(23)
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use immobilizer_limits::Stop;
 use immobilizer_policy::Table;
-use immobilizer_report::Counterexample;
+use immobilizer_report::{Counterexample, cycle_example};
 use immobilizer_state::State;
 
 use crate::{
@@ -39,7 +39,7 @@ pub(crate) fn counterexample(
             least.clone_from(&state);
         }
     }
-    Ok(Counterexample::cycle(least, length, |state| table.moves(state.view()).first()))
+    Ok(cycle_example(least, length, |state| table.moves(state.view()).first()))
 }
 
 /// Makes the policy's move from a state other than the goal.

@@ -159,3 +159,8 @@ impl<'a, E: Encoding> Machine<'a, E> {
         self.control(view)
     }
 }
+
+/// The goal of a table's deck.
+pub(crate) fn goal(table: &Table) -> State {
+    State::goal(table.cards()).expect("a table has cards")
+}

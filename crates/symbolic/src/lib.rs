@@ -14,6 +14,7 @@ mod cycles;
 mod dealer;
 mod diagram;
 mod encoding;
+mod forecast;
 mod history;
 mod lehmer;
 mod meter;
@@ -25,6 +26,8 @@ mod shrink;
 #[cfg(test)]
 mod soundness;
 mod symbolic;
+mod verdict;
 mod worst;
+mod worst_case;
 
-pub use symbolic::{Figures, MAX_CARDS, Symbolic, SymbolicError};
+pub use symbolic::{MAX_CARDS, Symbolic, SymbolicError};

@@ -16,12 +16,19 @@ use immobilizer_state::{Card, Stack, View};
 
 use crate::{
     diagram::Labels,
-    encoding::{Encoding, Layout},
+    encoding::{Encoding, Layout, Machine},
     meter::Meter,
+    shrink::Play,
 };
 
 /// With more bands than this an outline is hardly smaller than the state.
 const MAX_BANDS: usize = 5;
+
+/// The work after which outlines are given up: about that of exact diagrams, which tend to cost four
+/// times as much with each card.
+pub(crate) fn patience(cards: usize) -> u64 {
+    4u64.saturating_pow(cards as u32).saturating_mul(64)
+}
 
 #[derive(Clone)]
 pub(crate) struct Outline {
@@ -118,5 +125,13 @@ impl Encoding for Outline {
 
     fn label(&self, card: Card, above: Card, _: usize) -> usize {
         label(self.band(card.get()), above > card)
+    }
+}
+
+impl<'m> Machine<'m, Outline> {
+    /// All the outlines, in play.
+    pub(crate) fn play<'a>(&'m self, meter: &'a Meter<'a>) -> Result<Play<'m, 'a, Outline>, Stop> {
+        meter.watch.begin("playing all outlines", None)?;
+        Play::new(self, meter, self.encoding.all_words(meter.watch)?)
     }
 }

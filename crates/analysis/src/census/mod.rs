@@ -89,23 +89,37 @@ impl Census {
     }
 }
 
-/// The census of a policy that has this many `stuck` states.
-pub(crate) fn census(site: Site, stuck: u64) -> Result<Census, Stop> {
+/// The census of a policy that has this many `stuck` states, if the two methods that need little
+/// memory give it. `seen` hears of each cycle that the sample meets, before its tree is walked.
+pub(crate) fn without_marking(
+    site: Site,
+    stuck: u64,
+    seen: &mut dyn FnMut(Cycle),
+) -> Result<Option<Census>, Stop> {
     let forest = Forest::new(site)?;
-    let (sampled, roots) = large_trees(forest, stuck)?;
+    let (sampled, roots) = large_trees(forest, stuck, seen)?;
     let budget = site.graph.index().states() / STATES_PER_FAMILY_MOVE;
-    let census = families::complete(sampled, Forest { counted: &roots, ..forest }, stuck, budget)?;
-    census.map_or_else(|| marking::census(forest), Ok)
+    families::complete(sampled, Forest { counted: &roots, ..forest }, stuck, budget)
+}
+
+/// The census of any policy.
+pub(crate) fn by_marking(site: Site) -> Result<Census, Stop> {
+    marking::census(Forest::new(site)?)
 }
 
 /// The large trees that a sample of starts falls into, and their roots.
-fn large_trees(forest: Forest, stuck: u64) -> Result<(Census, Vec<PackedState>), Stop> {
+fn large_trees(
+    forest: Forest,
+    stuck: u64,
+    seen: &mut dyn FnMut(Cycle),
+) -> Result<(Census, Vec<PackedState>), Stop> {
     let site = forest.site;
     let (mut census, mut roots, mut minor) = (Census::default(), vec![], 0);
     site.watch.begin("trying some starts", None)?;
     for fate in sample(site, site.graph.index().states() / STATES_PER_SAMPLE_MOVE) {
         let fate = fate?;
         if fate.root() != site.graph.goal() && !roots.contains(&fate.root()) {
+            fate.cycle().into_iter().for_each(&mut *seen);
             let starts = forest.size(fate.root(), &|_| ())?;
             if starts > SMALL_TREE {
                 roots.push(fate.root());
@@ -163,7 +177,7 @@ mod tests {
             let watch = Watch::default();
             let forest = Forest::new(Site::new(&graph, &watch)).unwrap();
             let marked = marking::census(forest).unwrap();
-            let sampled = large_trees(forest, marked.stuck).unwrap();
+            let sampled = large_trees(forest, marked.stuck, &mut drop).unwrap();
             for (begun, roots) in [sampled, Default::default()] {
                 let forest = Forest { counted: &roots, ..forest };
                 let census = families::complete(begun, forest, marked.stuck, u64::MAX).unwrap();

@@ -5,17 +5,12 @@
 //! to another such state, so some choices keep it from the goal for ever.
 
 use immobilizer_limits::Stop;
-use immobilizer_report::{Counterexample, Method, Report};
 use petgraph::Direction::Incoming;
 
 use super::witness::cycle_within;
-use crate::{Explicit, site::Site, wave::Wave};
+use crate::{explicit::Record, site::Site, wave::Wave};
 
-pub(crate) fn verify(
-    options: &Explicit,
-    site: Site,
-    no_move: Option<Counterexample>,
-) -> Result<Report, Stop> {
+pub(crate) fn verify(site: Site, record: &mut Record) -> Result<(), Stop> {
     let (graph, index) = (site.graph, site.graph.index());
     site.require_sets(3)?;
     let mut settled = site.set()?;
@@ -29,13 +24,12 @@ pub(crate) fn verify(
     let stuck = settled;
     let Some(least) = stuck.least(site)? else {
         let worst_start = peeled.farthest.expect("the goal is settled");
-        return Ok(options.proof(index.cards(), &peeled.histogram, worst_start));
+        record.prove_with(&peeled.histogram, worst_start);
+        return Ok(());
     };
-    let example = match no_move {
-        Some(example) => example,
-        None => cycle_within(site, least, |state| stuck.contains(index.rank_packed(state)))?,
-    };
-    let mut report = Report::refuted(index.cards(), Method::Explicit, example);
-    report.stuck = (!options.verdict_only).then(|| stuck.count().into());
-    Ok(report)
+    if !record.has_gaps {
+        record.refute(cycle_within(site, least, |state| stuck.contains(index.rank_packed(state)))?);
+    }
+    record.outcome.figures.stuck = record.wanted.figures.then(|| stuck.count().into());
+    Ok(())
 }

@@ -9,7 +9,8 @@ use immobilizer_state::check_cards;
 
 use crate::{
     input::{self, POLICY_HELP},
-    output::{Printer, Status},
+    output::{self, Status},
+    printer::Printer,
     supervision::LimitArgs,
     values::{self, CardRange},
 };
@@ -59,21 +60,24 @@ impl Simulate {
         let simulator = self.bad_starts.into_iter().fold(simulator, Simulator::bad_starts);
 
         let sizes: Vec<usize> = self.cards.step_by(self.step.get()).collect();
-        let (printer, mut reports) =
-            (Printer { json: self.json, several: sizes.len() > 1 }, vec![]);
-        let supervisor = self.limits.start()?;
-        for (at, &cards) in sizes.iter().enumerate() {
-            let job = |limits| simulator.clone().limits(limits).simulate(cards, &policy);
-            reports.push(supervisor.run(label(policy.name(), cards), job)?);
-            let growth = (at + 1 == sizes.len()).then(|| growth_exponent(&reports)).flatten();
-            let report = &mut reports[at];
-            report.growth_exponent = growth;
-            printer.each(report, &policy)?;
-            if report.runs.is_none() {
-                break;
-            }
+        if sizes.len() == 1 && self.step.get() > 1 {
+            output::remark("warning", "--step leaves one number of cards; give -n a wider range");
         }
-        printer.finish(&reports)?;
+        let supervisor = self.limits.start()?;
+        let reports = Printer::run(self.json, sizes.len(), |printer| {
+            let (simulator, mut reports) = (simulator.on_verdict(printer.on_verdict()), vec![]);
+            for (at, &cards) in sizes.iter().enumerate() {
+                let job = |limits| simulator.clone().limits(limits).simulate(cards, &policy);
+                reports.push(supervisor.run(label(policy.name(), cards), job)?);
+                let is_last = at + 1 == sizes.len() || reports[at].detail.is_some();
+                reports[at].growth_exponent = is_last.then(|| growth_exponent(&reports)).flatten();
+                printer.each(&reports[at], &policy)?;
+                if is_last {
+                    break;
+                }
+            }
+            Ok(reports)
+        })?;
         let status = |r: &immobilizer::Report| {
             if r.every_run_won() { Status::Yes } else { r.verdict.into() }
         };

@@ -4,13 +4,16 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use immobilizer::{Engine, Kernel, Method, Policy, Report, Rules, Verdict, Verifier};
+use immobilizer::{
+    Choices, Engine, Kernel, Method, Policy, Reason, Report, Rules, Verdict, Verifier,
+};
 use immobilizer_report::{counted, label, printable};
 
 use crate::{
     input::{self, POLICY_HELP},
-    output::{self, Printer, Status},
+    output::{self, Status},
     page::{self, Page},
+    printer::Printer,
     supervision::LimitArgs,
     values::{self, CardRange, ChoicesArg},
 };
@@ -111,40 +114,82 @@ impl Verify {
         let policies = self.policies.iter().map(|word| input::policy(word));
         let policies = policies.collect::<Result<Vec<_>>>()?;
         let page = self.html.as_ref().map(|path| Page::new(path, &self.policies, &policies));
-        let page = page.transpose()?;
+        let mut page = page.transpose()?;
 
         let supervisor = self.limits.start()?;
-        let several = policies.len() * self.cards.clone().count() > 1;
-        let (printer, mut reports) = (Printer { json: self.json, several }, vec![]);
-        let mut for_page = vec![];
-        for (index, policy) in policies.iter().enumerate() {
-            let first = reports.len();
-            for cards in self.cards.clone() {
-                let job = |limits| verifier.clone().limits(limits).verify(cards, policy);
-                let mut report = supervisor.run(label(policy.name(), cards), job)?;
-                for_page.extend(page.is_some().then(|| (index, report.clone())));
-                if !self.histogram {
-                    page::take_histogram(&mut report);
+        let jobs = policies.len() * self.cards.clone().count();
+        let reports = Printer::run(self.json, jobs, |printer| {
+            let (verifier, mut reports) = (verifier.on_verdict(printer.on_verdict()), vec![]);
+            for (index, policy) in policies.iter().enumerate() {
+                let first = reports.len();
+                for cards in self.cards.clone() {
+                    let job = |limits| verifier.clone().limits(limits).verify(cards, policy);
+                    let mut report = supervisor.run(label(policy.name(), cards), job)?;
+                    let for_page = page.as_mut().map(|page| (page, report.clone()));
+                    if !self.histogram {
+                        page::take_histogram(&mut report);
+                    }
+                    printer.each(&report, policy)?;
+                    for_page
+                        .into_iter()
+                        .try_for_each(|(page, all)| page.add(index, policy, all))?;
+                    reports.push(report);
                 }
-                printer.each(&report, policy)?;
-                reports.push(report);
+                if reports[first..].iter().all(|report: &Report| {
+                    matches!(report.reason.or(report.incomplete), None | Some(Reason::Work))
+                }) {
+                    warn_of_idle_rules(policy, &self.cards);
+                }
             }
-            if reports[first..].iter().all(|report: &Report| report.verdict != Verdict::Undecided) {
-                warn_of_idle_rules(policy, &self.cards);
-            }
-        }
-        printer.finish(&reports)?;
-        if self.histogram && reports.iter().any(|report| report.engine == Method::Symbolic) {
-            output::remark("warning", "the symbolic engine gives no histogram");
-        }
-
-        if let Some(mut page) = page {
-            for (index, report) in for_page {
-                page.add(index, &policies[index], report)?;
-            }
-            page.write()?;
-        }
+            Ok(reports)
+        })?;
+        self.explain_absences(&reports);
+        page.into_iter().try_for_each(Page::write)?;
         Ok(Status::of_all(reports.iter().map(|report| report.verdict.into())))
+    }
+
+    /// Says why an option had no effect, and how to get a figure that was left out.
+    fn explain_absences(&self, reports: &[Report]) {
+        let warn = |applies: bool, text: &str| applies.then(|| output::remark("warning", text));
+        let decided = || reports.iter().filter(|report| report.verdict != Verdict::Undecided);
+        let proofs = || decided().filter(|report| report.is_proved());
+        let all_decided =
+            |test: fn(&Report) -> bool| decided().next().is_some() && decided().all(test);
+        if self.histogram {
+            warn(
+                proofs().any(|r| r.engine != Method::Explicit && r.incomplete.is_none()),
+                "only the explicit engine gives a histogram, for up to 15 cards",
+            );
+            warn(
+                proofs().any(|r| r.choices == Some(Choices::Random)),
+                "random choices have no histogram, since no run is the longest; try --expected",
+            );
+        }
+        warn(
+            (self.histogram || self.expected) && all_decided(Report::is_refuted),
+            "only a proof has figures of moves, so --histogram and --expected add nothing here",
+        );
+        if self.expected {
+            warn(
+                proofs().any(|r| r.choices.is_none()),
+                "--expected adds nothing where a policy has no choices: the mean and worst are exact",
+            );
+        } else {
+            warn(
+                matches!(self.choices, ChoicesArg::Random) && all_decided(|r| r.choices.is_none()),
+                "--choices changes nothing, since no view has a choice",
+            );
+        }
+        warn(
+            self.kernel.is_some() && all_decided(|r| r.engine != Method::Explicit),
+            "--kernel changes nothing, since the explicit engine did not run",
+        );
+        if proofs().any(|r| r.incomplete == Some(Reason::Work) && r.choices.is_none()) {
+            output::remark(
+                "note",
+                "--engine symbolic insists on the worst case, however long it takes",
+            );
+        }
     }
 }
 

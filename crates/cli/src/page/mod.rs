@@ -12,15 +12,22 @@ mod table;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use immobilizer::{Count, Policy, Report, Rules, Table};
+use immobilizer::{Count, Policy, Reason, Report, Rules, Table};
+use immobilizer_report::counted;
 use serde::Serialize;
 
 use self::{destination::Destination, opening::Opening};
+use crate::output::remark;
+
+/// A table for more cards than this takes long enough to matter once a limit is reached.
+const QUICK_TABLE: usize = 20;
 
 /// A page that is gathering its reports.
 pub(crate) struct Page {
     destination: Destination,
     contents: Contents,
+    /// How many reports were left out.
+    left_out: u64,
 }
 
 /// What the script reads; `assets/data.js` describes it from the other side.
@@ -56,11 +63,18 @@ impl Page {
             |policy: &Rules| Source { name: policy.name().into(), text: policy.source().into() };
         let contents =
             Contents { policies: policies.iter().map(source).collect(), entries: vec![] };
-        Ok(Page { destination: Destination::new(path, inputs)?, contents })
+        Ok(Page { destination: Destination::new(path, inputs)?, contents, left_out: 0 })
     }
 
     /// Adds a report on `policy`, which has this `index` among the page's policies.
+    ///
+    /// Once the time is up or the command is cancelled, a large undecided report is not worth its table.
     pub(crate) fn add(&mut self, index: usize, policy: &Rules, mut report: Report) -> Result<()> {
+        let is_late = matches!(report.reason, Some(Reason::Timeout | Reason::Cancelled));
+        if is_late && report.cards > QUICK_TABLE && !self.contents.entries.is_empty() {
+            self.left_out += 1;
+            return Ok(());
+        }
         let table = Table::compile(report.cards, policy)?;
         let opening = Opening::of(&report, &table);
         if let Some(example) = &mut report.counterexample {
@@ -80,6 +94,12 @@ impl Page {
     }
 
     pub(crate) fn write(self) -> Result<()> {
+        if self.left_out > 0 {
+            remark(
+                "note",
+                format!("the page leaves out {}", counted(self.left_out, "undecided report")),
+            );
+        }
         self.destination.write(document::render(&self.contents).as_bytes())
     }
 }

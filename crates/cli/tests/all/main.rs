@@ -4,6 +4,7 @@ mod bad_input;
 mod commands;
 mod count;
 #[cfg(unix)]
+mod incomplete;
 mod interruptions;
 mod manual;
 mod page;

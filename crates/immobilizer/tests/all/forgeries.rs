@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use immobilizer::{Counterexample, Limits, Method, Report, Stop, Tracer, Verifier, check};
+use immobilizer::{Limits, Method, Report, Stop, Tracer, Verifier, check};
+use immobilizer_report::{Finding, Outcome, cycle_example};
 use immobilizer_testkit::named;
 use serde_json::{Value, json};
 
@@ -131,8 +132,8 @@ fn a_cycle_too_long_to_list_is_cut_short_and_still_replays() {
     };
     let next =
         |state: &immobilizer::State| immobilizer::Policy::decide(&policy, state.view()).first();
-    let mut report =
-        Report::refuted(40_000, Method::Explicit, Counterexample::cycle(first, length, next));
+    let finding = Some(Finding::Refuted(cycle_example(first, length, next)));
+    let mut report = Outcome { finding, ..Outcome::new(40_000, Method::Explicit) }.into_report("");
     assert!(length > 1 << 16 && report.counterexample.as_ref().unwrap().steps.len() == 10);
     assert!(check(&report, &policy).unwrap().is_confirmed());
     let no_time = Limits::default().timeout(Duration::ZERO).start();

@@ -1,4 +1,4 @@
-//! A limit ends a run as undecided, with no figure.
+//! A limit that comes before the verdict ends a run as undecided, with no figure.
 
 use std::{
     sync::atomic::{AtomicU64, Ordering::Relaxed},
@@ -56,7 +56,7 @@ fn only_a_census_of_many_deep_cycles_needs_memory() {
     assert_eq!(tight.verify(9, &catalog::fails_at_9()).unwrap().cycles, Some(1.into()));
     assert_eq!(tight.verify(9, &catalog::fails_at_4()).unwrap().cycles, Some(5039.into()));
     let deep = mutant(&named("slow"), 9, 2, 3, 0.0);
-    assert_undecided(tight.verify(9, &deep).unwrap(), Reason::Memory);
+    assert_eq!(tight.verify(9, &deep).unwrap().incomplete, Some(Reason::Memory));
     assert!(tight.verdict_only().verify(9, &deep).unwrap().is_refuted());
 }
 

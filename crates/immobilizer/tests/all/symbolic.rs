@@ -3,10 +3,12 @@
 use std::{ops::RangeInclusive, time::Duration};
 
 use immobilizer::{
-    Cancel, Engine, Error, Kind, Limits, Method, Policy, Reason, Rules, Table, Verifier, check,
+    Cancel, Engine, Error, Kind, Limits, Method, Policy, Reason, Rules, Stop, Table, Verifier,
+    check,
 };
 use immobilizer_limits::Watch;
-use immobilizer_symbolic::{Figures, Symbolic};
+use immobilizer_report::{Finding, Outcome};
+use immobilizer_symbolic::Symbolic;
 use immobilizer_testkit::{Oracle, figures, named, random_comparison, random_table, varied};
 
 use crate::limits::assert_undecided;
@@ -19,24 +21,28 @@ fn symbolic() -> Verifier {
 fn agrees_with_the_explicit_engine(cards: usize, policy: &dyn Policy) -> bool {
     let explicit = Verifier::new().engine(Engine::Explicit).verify(cards, policy).unwrap();
     let table = Table::compile(cards, policy).unwrap();
-    let all = [Figures::None, Figures::WorstCase, Figures::All];
-    for (figures, exact_only) in all.into_iter().flat_map(|f| [(f, false), (f, true)]) {
-        let engine = Symbolic { figures, exact_only, allowance: None };
-        let report = engine.verify(&table, &Watch::default()).unwrap();
-        assert_eq!(report.verdict, explicit.verdict);
-        assert_eq!(check(&report, policy).unwrap().is_confirmed(), report.is_refuted());
-        if figures == Figures::None || (figures == Figures::WorstCase && report.is_refuted()) {
-            assert!(report.moves.is_none() && report.on_cycles.is_none());
-            continue;
-        }
-        let [ours, theirs] =
-            [&report, &explicit].map(|r| r.moves.clone().map(|m| (m.worst, m.worst_start)));
-        assert_eq!((ours, &report.no_move), (theirs, &explicit.no_move));
-        if cards <= 4 && report.counterexample.is_some_and(|example| example.kind == Kind::Cycle) {
-            let on_cycles: usize = Oracle::new(cards, policy).basins().keys().map(Vec::len).sum();
-            assert_eq!(report.on_cycles.unwrap(), on_cycles as u64);
+    let watch = Watch::default();
+    let engine = Symbolic::new(&table, &watch).unwrap();
+    let is_confirmed = |finding| {
+        let outcome = Outcome { finding: Some(finding), ..Outcome::new(cards, Method::Symbolic) };
+        check(&outcome.into_report(""), policy).unwrap().is_confirmed()
+    };
+    for mut engine in [engine, engine.exact_only()] {
+        let finding = engine.decide(u64::MAX).unwrap();
+        assert_eq!(finding == Finding::Proved, explicit.is_proved());
+        assert_eq!(is_confirmed(finding), explicit.is_refuted());
+        if let Some(moves) = explicit.moves.clone() {
+            assert_eq!(engine.worst_case(u64::MAX).ok(), moves.worst.zip(moves.worst_start));
         }
     }
+    let report = symbolic().verify(cards, policy).unwrap();
+    assert_eq!((report.worst(), &report.no_move), (explicit.worst(), &explicit.no_move));
+    if cards <= 4 && report.counterexample.is_some_and(|example| example.kind == Kind::Cycle) {
+        let on_cycles: usize = Oracle::new(cards, policy).basins().keys().map(Vec::len).sum();
+        assert_eq!(report.on_cycles.unwrap(), on_cycles as u64);
+    }
+    let bare = symbolic().verdict_only().verify(cards, policy).unwrap();
+    assert!(bare.verdict == explicit.verdict && bare.moves.is_none() && bare.on_cycles.is_none());
     explicit.is_proved()
 }
 
@@ -95,19 +101,19 @@ fn it_proves_more_states_than_a_machine_integer_counts() {
     assert!(report.is_proved() && report.states.to_string().len() == 40);
 }
 
+fn decide(name: &str, cards: usize, allowance: u64) -> Result<Finding, Stop> {
+    let table = Table::compile(cards, &named(name)).unwrap();
+    Symbolic::new(&table, &Watch::default()).unwrap().decide(allowance)
+}
+
 #[test]
 fn a_policy_with_no_outline_is_proved_for_14_cards_with_little_work() {
-    let engine = Symbolic { figures: Figures::None, allowance: Some(1 << 28), exact_only: false };
-    let table = Table::compile(14, &named("conway")).unwrap();
-    assert!(engine.verify(&table, &Watch::default()).unwrap().is_proved());
+    assert_eq!(decide("conway", 14, 1 << 28), Ok(Finding::Proved));
 }
 
 #[test]
 fn a_policy_that_often_circles_is_refuted_with_little_work() {
-    let engine = Symbolic { figures: Figures::None, allowance: Some(1 << 20), exact_only: false };
-    let policy = named("ping-pong");
-    let report = engine.verify(&Table::compile(60, &policy).unwrap(), &Watch::default()).unwrap();
-    assert!(report.is_refuted() && check(&report, &policy).unwrap().is_confirmed());
+    assert!(matches!(decide("ping-pong", 60, 1 << 20), Ok(Finding::Refuted(_))));
 }
 
 #[test]
@@ -143,10 +149,12 @@ fn finer_outlines_give_a_worst_case_that_the_first_ones_leave_far_off() {
 
 #[test]
 fn a_rehearsal_ends_hopeless_work_before_it_holds_much_memory() {
-    let engine = Symbolic { allowance: Some(1 << 30), exact_only: true, ..Symbolic::default() };
     let watch = Limits::default().memory(64 << 20).start();
-    let report = engine.verify(&Table::compile(11, &named("slow")).unwrap(), &watch).unwrap();
-    assert_undecided(report, Reason::Work);
+    let table = Table::compile(11, &named("slow")).unwrap();
+    assert_eq!(
+        Symbolic::new(&table, &watch).unwrap().exact_only().decide(1 << 30),
+        Err(Stop::Work)
+    );
 }
 
 #[test]
@@ -176,11 +184,7 @@ fn limits_end_it_as_undecided() {
         }
     });
     assert_undecided(run(watched), Reason::Cancelled);
-    let brief = Symbolic { allowance: Some(1 << 20), ..Symbolic::default() };
-    assert_undecided(
-        brief.verify(&Table::compile(24, &conway).unwrap(), &Watch::default()).unwrap(),
-        Reason::Work,
-    );
+    assert_eq!(decide("conway", 24, 1 << 20), Err(Stop::Work));
 }
 
 #[test]

@@ -29,6 +29,10 @@ pub(super) fn check(report: &Report) -> Result<(), Fault> {
         "an undecided report names its limit, and no other does",
     )?;
     require(
+        report.incomplete.is_none() || report.verdict != Verdict::Undecided,
+        "only a report with a verdict is incomplete",
+    )?;
+    require(
         !report.is_proved() || (report.engine != Method::Simulation && report.runs.is_none()),
         "a simulation proves nothing",
     )?;

@@ -7,8 +7,8 @@
 
 use std::ops::RangeInclusive;
 
-use immobilizer_analysis::Explicit;
 use immobilizer_limits::{Stop, Watch};
+use immobilizer_report::{Outcome, Wanted};
 use rayon::prelude::*;
 
 use super::{
@@ -40,6 +40,8 @@ pub(super) struct Contest<'a> {
     objective: Objective,
     watch: &'a Watch,
     pub(super) leader: Option<Leader>,
+    /// The leader's proof for the largest deck.
+    pub(super) proof: Option<Outcome>,
 }
 
 impl<'a> Contest<'a> {
@@ -50,7 +52,7 @@ impl<'a> Contest<'a> {
     ) -> Self {
         let smaller = (*cards.start()..*cards.end()).map(Deck::new).collect();
         let (largest, track) = (Deck::new(*cards.end()), Track::new(*cards.end()));
-        Contest { smaller, largest, track, objective, watch, leader: None }
+        Contest { smaller, largest, track, objective, watch, leader: None, proof: None }
     }
 
     /// Makes the best winner among `candidates` the leader.
@@ -72,7 +74,11 @@ impl<'a> Contest<'a> {
             let heat = &seeded[done..seeded.len().min(done + done.clamp(1, MAX_HEAT))];
             let results = heat.par_iter().map(|(_, policy)| self.challenge(policy));
             let results: Vec<_> = results.collect();
-            self.leader = results.iter().flatten().flatten().copied().chain(self.leader).min();
+            for (rival, proof) in results.iter().flatten().flatten() {
+                if self.leader.is_none_or(|leader| *rival < leader) {
+                    (self.leader, self.proof) = (Some(*rival), Some(proof.clone()));
+                }
+            }
             results.into_iter().try_for_each(|result| result.map(drop))?;
             done += heat.len();
         }
@@ -91,8 +97,8 @@ impl<'a> Contest<'a> {
         .sum()
     }
 
-    /// The policy's figures, unless it loses or is shown to be worse than the leader.
-    fn challenge(&self, policy: &Comparison) -> Result<Option<Leader>, Stop> {
+    /// The policy's figures and proof, unless it loses or is shown to be worse than the leader.
+    fn challenge(&self, policy: &Comparison) -> Result<Option<(Leader, Outcome)>, Stop> {
         let Contest { largest, track, watch, .. } = self;
         let is_beaten = match (self.leader, self.objective) {
             (None, _) => false,
@@ -107,8 +113,8 @@ impl<'a> Contest<'a> {
                 return Ok(None);
             }
         }
-        let figures = largest.walk(Explicit::default(), policy, watch)?.moves;
-        Ok(figures.map(|moves| {
+        let proof = largest.walk(Wanted::default(), policy, watch)?;
+        Ok(proof.figures.moves.clone().map(|moves| {
             let worst = moves.worst.expect("a proof has a worst case");
             let total =
                 moves.total.and_then(|total| total.to_u64()).expect("and a total that fits");
@@ -116,7 +122,7 @@ impl<'a> Contest<'a> {
                 Objective::Worst => (worst, total),
                 Objective::Mean => (total, worst),
             };
-            Leader { score, tie_break, policy: *policy }
+            (Leader { score, tie_break, policy: *policy }, proof)
         }))
     }
 }

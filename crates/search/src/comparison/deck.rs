@@ -6,7 +6,7 @@
 use immobilizer_analysis::Explicit;
 use immobilizer_limits::{Stop, Watch};
 use immobilizer_policy::{Policy, Table};
-use immobilizer_report::Report;
+use immobilizer_report::{Outcome, Wanted};
 use immobilizer_state::{CycleFinder, DenseIndex, Move, PackedState, StateIndex};
 
 use super::{Comparison, shape::Shape};
@@ -14,7 +14,7 @@ use super::{Comparison, shape::Shape};
 /// How many starts are tried before a walk.
 const PROBES: usize = 16;
 /// From this many cards a walk is long enough to show its own progress and to be stopped halfway.
-const LONG_WALK: usize = 10;
+pub(super) const LONG_WALK: usize = 10;
 
 /// How a run ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,28 +98,22 @@ impl Deck {
 
     /// Whether the engine proves the policy.
     pub(super) fn proves(&self, policy: &dyn Policy, watch: &Watch) -> Result<bool, Stop> {
-        let engine = Explicit { verdict_only: true, ..Explicit::default() };
-        Ok(self.walk(engine, policy, watch)?.is_proved())
+        Ok(self.walk(Wanted::VERDICT, policy, watch)?.is_proved())
     }
 
     /// The engine's verdict, which is never undecided.
     pub(super) fn walk(
         &self,
-        engine: Explicit,
+        wanted: Wanted,
         policy: &dyn Policy,
         watch: &Watch,
-    ) -> Result<Report, Stop> {
+    ) -> Result<Outcome, Stop> {
         watch.check()?;
         let cards = self.index.cards();
         let watch = if cards < LONG_WALK { &self.quiet } else { watch };
         let table = Table::compile(cards, policy).expect("a search's policy has a table");
-        let report = engine.verify(&table, watch).expect("the number of cards is checked");
-        if report.is_proved() || report.is_refuted() {
-            return Ok(report);
-        }
-        // Name the limit that the engine met: the clock, or the room for a bit a state.
-        watch.check()?;
-        watch.reserve(self.index.states() / 8)?;
-        Err(Stop::Work)
+        let outcome = Explicit { wanted, ..Explicit::default() }.verify(&table, watch, &|_| ());
+        let outcome = outcome.expect("the number of cards is checked");
+        outcome.stop.filter(|_| outcome.finding.is_none()).map_or(Ok(outcome), Err)
     }
 }

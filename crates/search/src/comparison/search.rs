@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     Objective, Outcome, Request, SearchError,
-    writing::{Scope, finish},
+    writing::{Scope, Winner, finish},
 };
 
 /// The most cards for which the class is searched. Each card more takes over ten times as long.
@@ -33,11 +33,11 @@ pub fn search(request: &Request, limits: &Limits) -> Result<Outcome, SearchError
     let draft = request.from.map(|rules| Draft::read(rules, cards.clone())).transpose()?;
     let mut contest = Contest::new(cards.clone(), request.objective, watch);
     let stop = explore(&mut contest, draft.as_ref(), &cards, watch).err();
-    Ok(match (contest.leader, stop) {
-        (Some(leader), _) => {
+    Ok(match (contest.leader.zip(contest.proof), stop) {
+        (Some((leader, proof)), _) => {
             let notes = notes(request, draft.as_ref(), &leader.policy, stop);
-            let found =
-                finish(&leader.policy, cards, Scope::AnyCards, &notes, stop.is_none(), stop);
+            let winner = Winner { policy: &leader.policy, cards, proof: Some(proof) };
+            let found = finish(winner, Scope::AnyCards, &notes, stop.is_none(), stop);
             Outcome::Found(Box::new(found?))
         }
         (None, Some(stop)) => Outcome::Stopped(stop),

@@ -25,7 +25,7 @@ use self::{
 };
 use crate::{
     Objective, Outcome, Request, SearchError,
-    writing::{Scope, finish},
+    writing::{Scope, Winner, finish},
 };
 
 /// The most cards that a search for a table takes.
@@ -181,8 +181,8 @@ impl Search<'_> {
         stop: Option<Stop>,
     ) -> Result<Outcome, SearchError> {
         let policy = |view: View| self.space.views.binary_search(&view).ok().map(|at| table[at]);
-        let cards = self.cards..=self.cards;
-        let found = finish(&policy, cards, Scope::TheseCards, &notes, is_optimal, stop)?;
+        let winner = Winner { policy: &policy, cards: self.cards..=self.cards, proof: None };
+        let found = finish(winner, Scope::TheseCards, &notes, is_optimal, stop)?;
         Ok(Outcome::Found(Box::new(found)))
     }
 }

@@ -1,7 +1,8 @@
 //! Writes a policy as a short rule file, and proves the file.
 //!
-//! The text is parsed back and verified as it will be printed, so neither a search nor the merging
-//! of cases has to be trusted for the claim that the policy wins.
+//! The text is parsed back as it will be printed, and must have the table of the policy. The engine sees
+//! nothing but a table, so its proofs of the policy carry over, and the merging of cases need not be
+//! trusted. The proofs that are quick are made again, so a search's own short cuts need not be either.
 
 mod case;
 mod cover;
@@ -11,10 +12,13 @@ use std::ops::RangeInclusive;
 use immobilizer_analysis::Explicit;
 use immobilizer_limits::{Stop, Watch};
 use immobilizer_policy::{Policy, Rules, Table};
-use immobilizer_report::{Report, check, counted};
+use immobilizer_report::{Outcome, Report, check, counted};
 use immobilizer_state::View;
 
 use crate::{Found, SearchError};
+
+/// The name of a policy that was found.
+const NAME: &str = "found";
 
 /// The width at which comments wrap.
 const WIDTH: usize = 96;
@@ -28,47 +32,62 @@ pub(crate) enum Scope {
     TheseCards,
 }
 
-/// Writes `policy` under the sentences in `notes`, and proves the text for each of `cards`.
-///
-/// No limit applies, so that a search that was stopped still hands over its best.
+/// Through this many cards a proof takes so little time that no limit applies to it.
+const QUICK_PROOF: usize = 9;
+
+/// A policy that wins for each of `cards`. Past [`QUICK_PROOF`] cards the engine has proved that.
+pub(crate) struct Winner<'a> {
+    pub(crate) policy: &'a dyn Policy,
+    pub(crate) cards: RangeInclusive<usize>,
+    /// The proof for the most cards, which may be missing only if it is quick.
+    pub(crate) proof: Option<Outcome>,
+}
+
+/// Writes the `winner` under the sentences in `notes`.
 ///
 /// # Panics
 ///
 /// If the policy loses, which is a fault of the search that found it.
 pub(crate) fn finish(
-    policy: &dyn Policy,
-    cards: RangeInclusive<usize>,
+    winner: Winner,
     scope: Scope,
     notes: &[String],
     is_optimal: bool,
     stop: Option<Stop>,
 ) -> Result<Found, SearchError> {
-    seal(&body(policy, cards.clone(), scope), cards, notes, is_optimal, stop)
+    let body = body(winner.policy, winner.cards.clone(), scope);
+    seal(winner, &body, notes, is_optimal, stop)
 }
 
 /// [`finish`] for rules that are already written.
 pub(crate) fn seal(
+    Winner { policy, cards, proof }: Winner,
     body: &str,
-    cards: RangeInclusive<usize>,
     notes: &[String],
     is_optimal: bool,
     stop: Option<Stop>,
 ) -> Result<Found, SearchError> {
-    let bare = parse(body);
-    let report = prove(&bare, cards.clone())?;
+    let mut quick = None;
+    for count in cards.clone().take_while(|&count| count <= QUICK_PROOF) {
+        let table = Table::compile(count, policy)?;
+        let outcome = Explicit::default().verify(&table, &Watch::default(), &|_| ())?;
+        outcome.stop.map_or(Ok(()), Err)?;
+        assert!(outcome.is_proved(), "a search hands over only policies that win: {outcome:?}");
+        quick = Some(outcome);
+    }
+    let report = proof.or(quick).expect("there is a proof").into_report(NAME);
     let figures = figures(&cards, &report);
     let comments: String = notes.iter().chain([&figures]).map(|note| comment(note)).collect();
-    // The comments quote the proof, so they come after it. The engine sees nothing but a table, so
-    // equal tables carry the proof over to the whole text.
     let rules = parse(&(comments + body));
     for count in cards {
-        assert_eq!(Table::compile(count, &rules)?, Table::compile(count, &bare)?);
+        assert_eq!(Table::compile(count, &rules)?, Table::compile(count, policy)?);
     }
+    check(&report, &rules).expect("the engine's proof survives its replay");
     Ok(Found { rules, report, is_optimal, stop })
 }
 
 fn parse(text: &str) -> Rules {
-    text.parse::<Rules>().expect("the rules that are written can be read").named("found")
+    text.parse::<Rules>().expect("the rules that are written can be read").named(NAME)
 }
 
 /// The rules, one a line, with their colons aligned.
@@ -85,23 +104,6 @@ pub(crate) fn body(policy: &dyn Policy, cards: RangeInclusive<usize>, scope: Sco
     let width = heads.iter().map(String::len).max().unwrap_or(0);
     let line = |(head, (_, moves))| format!("{head:width$} : {moves}\n");
     heads.iter().zip(rules).map(line).collect()
-}
-
-/// Proves `rules` for each of `cards`, and returns the proof for the largest.
-fn prove(rules: &Rules, cards: RangeInclusive<usize>) -> Result<Report, SearchError> {
-    let mut last = None;
-    for count in cards {
-        let table = Table::compile(count, rules)?;
-        let mut report = Explicit::default().verify(&table, &Watch::default())?;
-        if let Some(detail) = report.reason.and(report.detail.as_ref()) {
-            return Err(SearchError::Refused(format!("the policy cannot be proved: {detail}")));
-        }
-        assert!(report.is_proved(), "a search hands over only policies that win:\n{report}");
-        check(&report, rules).expect("the engine's proof survives its replay");
-        report.policy.name = rules.name().into();
-        last = Some(report);
-    }
-    last.ok_or_else(|| SearchError::Refused("the range of cards is empty".into()))
 }
 
 fn figures(cards: &RangeInclusive<usize>, report: &Report) -> String {
@@ -135,7 +137,14 @@ mod tests {
     #[test]
     fn a_comparison_policy_is_written_for_every_number_of_cards() {
         let fzy = catalog::fzy();
-        let found = finish(&fzy, 1..=4, Scope::AnyCards, &["A note.".into()], false, None).unwrap();
+        let found = finish(
+            Winner { policy: &fzy, cards: 1..=4, proof: None },
+            Scope::AnyCards,
+            &["A note.".into()],
+            false,
+            None,
+        )
+        .unwrap();
         assert_eq!(Table::compile(12, &found.rules), Table::compile(12, &fzy));
         assert!(found.rules.lines().len() <= fzy.lines().len(), "{}", found.rules.source());
         assert!(found.rules.source().starts_with("# A note.\n# Proved for 1 to 4 cards."));
@@ -144,7 +153,14 @@ mod tests {
     #[test]
     fn a_table_is_written_with_its_cases_merged() {
         let conway = catalog::get("conway").unwrap();
-        let found = finish(&conway, 5..=5, Scope::TheseCards, &[], false, None).unwrap();
+        let found = finish(
+            Winner { policy: &conway, cards: 5..=5, proof: None },
+            Scope::TheseCards,
+            &[],
+            false,
+            None,
+        )
+        .unwrap();
         assert_eq!(Table::compile(5, &found.rules), Table::compile(5, &conway));
         assert!(found.rules.lines().len() < View::all(5).count() / 3, "{}", found.rules.source());
     }

@@ -11,6 +11,7 @@ mod walker;
 use std::ops::RangeInclusive;
 
 use immobilizer_limits::{Limits, Stop, Watch};
+use immobilizer_report::{self as report, Wanted};
 use immobilizer_state::check_cards;
 use rand::SeedableRng;
 use rayon::prelude::*;
@@ -20,12 +21,12 @@ use super::{
     Comparison, MAX_SEARCHED_CARDS,
     candidates::{candidates, half_space},
     check_range,
-    deck::Deck,
+    deck::{Deck, LONG_WALK},
     track::{self, Dice, Track},
 };
 use crate::{
     Outcome, SearchError,
-    writing::{Scope, body, seal},
+    writing::{Scope, Winner, body, seal},
 };
 
 /// How many walkers set out, and how many rounds there are.
@@ -69,17 +70,19 @@ pub fn widen(request: &Widening, limits: &Limits) -> Result<Outcome, SearchError
 
     let mut records: Vec<_> = walkers.into_iter().flat_map(|walker| walker.records).collect();
     records.sort_by_key(Rated::cost);
-    let Rated { longest, policy } = match first_winner(records, request.cards.clone()) {
-        Ok(record) => record,
-        Err(stop) => return Ok(Outcome::Stopped(stop)),
-    };
+    let (Rated { longest, policy }, proof) =
+        match first_winner(records, request.cards.clone(), watch) {
+            Ok(record) => record,
+            Err(stop) => return Ok(Outcome::Stopped(stop)),
+        };
     let exceptions: String = policy.exceptions.iter().map(|rule| format!("{rule}\n")).collect();
     let text = exceptions + &body(&policy.base, request.cards.clone(), Scope::AnyCards);
     let text = aligned(&text);
     let note = format!(
         "The longest run found with {aim} cards has {longest} moves; the worst case may be longer."
     );
-    Ok(Outcome::Found(Box::new(seal(&text, request.cards.clone(), &[note], false, stop)?)))
+    let winner = Winner { policy: &policy, cards: request.cards.clone(), proof: Some(proof) };
+    Ok(Outcome::Found(Box::new(seal(winner, &text, &[note], false, stop)?)))
 }
 
 /// The comparison policies whose longest runs found are the shortest, each after that figure.
@@ -117,18 +120,27 @@ fn race(walkers: &mut [Walker], changes: u64, watch: &Watch) -> Result<(), Stop>
     Ok(())
 }
 
-/// The first of `records` that wins for all `cards`.
+/// The first of `records` that wins for all `cards`, and its proof for the most.
 ///
-/// No limit applies, so that a search that was stopped still hands over its best.
-fn first_winner(records: Vec<Rated>, cards: RangeInclusive<usize>) -> Result<Rated, Stop> {
-    let (decks, watch): (Vec<_>, _) = (cards.map(Deck::new).collect(), Watch::default());
+/// No limit applies to the short walks, so that a search that was stopped still hands over its best.
+fn first_winner(
+    records: Vec<Rated>,
+    cards: RangeInclusive<usize>,
+    watch: &Watch,
+) -> Result<(Rated, report::Outcome), Stop> {
+    let (decks, unlimited): (Vec<_>, _) = (cards.map(Deck::new).collect(), Watch::default());
+    let watch = |deck: &Deck| if deck.index.cards() <= LONG_WALK { &unlimited } else { watch };
+    let (largest, smaller) = decks.split_last().expect("the range is checked");
     'records: for record in records {
-        for deck in &decks {
-            if !deck.proves(&record.policy, &watch)? {
+        for deck in smaller {
+            if !deck.proves(&record.policy, watch(deck))? {
                 continue 'records;
             }
         }
-        return Ok(record);
+        let proof = largest.walk(Wanted::default(), &record.policy, watch(largest))?;
+        if proof.is_proved() {
+            return Ok((record, proof));
+        }
     }
     Err(Stop::Work)
 }

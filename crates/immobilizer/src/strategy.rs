@@ -1,0 +1,131 @@
+//! Chooses an engine for the verdict, and then one for the figures.
+//!
+//! Both choices go by the job and by counted work, never by the clock.
+
+use immobilizer_analysis::{self as analysis, Explicit};
+use immobilizer_limits::{Stop, Watch};
+use immobilizer_policy::Table;
+use immobilizer_report::{Finding, Kind, Method, MoveFigures, Outcome, VerdictListener};
+use immobilizer_state::Count;
+use immobilizer_symbolic::Symbolic;
+
+use crate::{Engine, Error};
+
+/// Through this many cards the explicit engine is quick, and its figures are richer.
+const ALWAYS_EXPLICIT: usize = 10;
+/// The explicit engine, on two cores, visits about this many states in the time of one unit of the
+/// symbolic engine's work.
+const STATES_PER_UNIT: u64 = 4;
+/// The work that [`Engine::Auto`] spends on a worst case: about ten seconds.
+const WORST_CASE_ALLOWANCE: u64 = 3_000_000_000;
+
+/// The options that decide which engines run.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Strategy {
+    pub(crate) engine: Engine,
+    pub(crate) explicit: Explicit,
+    /// Whether the histogram is worth the explicit engine, however long that takes.
+    pub(crate) needs_histogram: bool,
+}
+
+impl Strategy {
+    /// The engine that a report names when a limit comes before the policy has been looked at.
+    pub(crate) fn usual_method(&self, cards: usize) -> Method {
+        match (self.engine, cards) {
+            (Engine::Explicit, _) | (Engine::Auto, ..=ALWAYS_EXPLICIT) => Method::Explicit,
+            _ if self.insists_on_explicit(cards) => Method::Explicit,
+            _ => Method::Symbolic,
+        }
+    }
+
+    fn insists_on_explicit(&self, cards: usize) -> bool {
+        self.needs_histogram && self.explicit_work(cards).is_some()
+    }
+
+    /// The explicit engine's work in units of the symbolic engine's, if it may stand in for that.
+    fn explicit_work(&self, cards: usize) -> Option<u64> {
+        let may = self.engine == Engine::Auto && cards <= analysis::MAX_CARDS;
+        Some(Count::states(cards).to_u64().filter(|_| may)? / STATES_PER_UNIT)
+    }
+
+    fn is_explicit_alone(&self, table: &Table) -> Result<bool, Error> {
+        let cards = table.cards();
+        // With no census to take, the explicit engine's work is only that of the winners.
+        let no_census = !self.explicit.wanted.figures || cards > analysis::MAX_CENSUS_CARDS;
+        Ok(match self.engine {
+            Engine::Explicit => true,
+            Engine::Symbolic => false,
+            Engine::Auto if cards <= ALWAYS_EXPLICIT || table.has_choices() => true,
+            Engine::Auto => {
+                cards <= analysis::MAX_CARDS && no_census && Explicit::has_few_winners(table)?
+            }
+        })
+    }
+
+    pub(crate) fn run(
+        &self,
+        table: &Table,
+        watch: &Watch,
+        listener: VerdictListener,
+    ) -> Result<Outcome, Error> {
+        if self.is_explicit_alone(table)? {
+            return Ok(self.explicit.verify(table, watch, listener)?);
+        }
+        let (cards, mut symbolic) = (table.cards(), Symbolic::new(table, watch)?);
+        let explicit_work = self.explicit_work(cards);
+        let mut outcome = Outcome::new(cards, Method::Symbolic);
+        match symbolic.decide(explicit_work.unwrap_or(u64::MAX)) {
+            Ok(finding) => outcome.settle(finding, listener),
+            Err(Stop::Work | Stop::Memory { .. }) if explicit_work.is_some() => {
+                return Ok(self.explicit.verify(table, watch, listener)?);
+            }
+            Err(stop) => return Ok(Outcome { stop: Some(stop), ..outcome }),
+        }
+        if !self.explicit.wanted.figures {
+            return Ok(outcome);
+        }
+
+        if self.insists_on_explicit(cards) {
+            outcome.sought = "the explicit engine's figures";
+        } else {
+            outcome.stop = self.symbolic_figures(&symbolic, table, &mut outcome).err();
+            let is_quick = explicit_work.is_some_and(|work| work <= WORST_CASE_ALLOWANCE);
+            if !(is_quick && matches!(outcome.stop, Some(Stop::Work | Stop::Memory { .. }))) {
+                return Ok(outcome);
+            }
+        }
+        let richer = self.explicit.verify(table, watch, &|_| ())?;
+        Ok(if richer.finding.is_some() { richer } else { Outcome { stop: richer.stop, ..outcome } })
+    }
+
+    fn symbolic_figures(
+        &self,
+        symbolic: &Symbolic,
+        table: &Table,
+        outcome: &mut Outcome,
+    ) -> Result<(), Stop> {
+        let insists = self.engine == Engine::Symbolic;
+        match &outcome.finding {
+            Some(Finding::Proved) => {
+                let most = if insists { u64::MAX } else { WORST_CASE_ALLOWANCE };
+                let allowance = self.explicit_work(table.cards()).unwrap_or(most).min(most);
+                outcome.sought = "the worst case";
+                let (worst, start) = symbolic.worst_case(allowance)?;
+                let moves = outcome.figures.moves.insert(MoveFigures::default());
+                (moves.worst, moves.worst_start) = (Some(worst), Some(start));
+            }
+            Some(Finding::Refuted(example)) if example.kind == Kind::NoMove => {
+                outcome.figures.no_move = Some(table.no_move_states());
+            }
+            _ if insists => {
+                outcome.sought = "the count of states on cycles";
+                let (on_cycles, example) = symbolic.count_cycles()?;
+                outcome.finding = Some(Finding::Refuted(example));
+                (outcome.figures.no_move, outcome.figures.on_cycles) =
+                    (Some(0.into()), Some(on_cycles));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
