@@ -62,11 +62,60 @@ fn each_mistake_is_located_and_explained() {
         ("ａ\tｂ\u{200B}　ｃ if ａ ≤ ｄ : any", 15, "`d` is an unknown name"),
         ("a\0 \0b\0", 2, "byte-order mark"),
         ("\u{1B}[32ma b c : any", 1, "colour codes"),
+        ("a b c if n > 2³ : any", 15, "`³` is not a plain digit"),
+        ("ａ  1₂ c : any", 5, "digits 0 to 9"),
+        ("a b c if a < ①② : any", 14, "not a plain digit"),
+        ("a b c if a < 1½ : any", 15, "not a plain digit"),
+        ("⒈ a b c : any", 1, "not a plain digit"),
+        ("1. a b c : any", 1, "remove the numbering"),
+        ("12) a b c if a < b : any", 1, "line number"),
+        ("(1) - b c : any", 1, "line number"),
+        ("1: 2 1 - : any", 1, "line number"),
+        ("Rule 1: a b c : any", 1, "line number"),
+        ("1\t2 1 - : any", 1, "line number, or has four patterns"),
+        ("1 : L -> M", 3, "pattern for the middle stack"),
+        ("1 b c : L -> X", 14, "`L`, `M` or `R`"),
+        ("left middle right", 1, "header row"),
+        ("L M R move", 1, "put `#` before it"),
+        ("left, middle, right : move", 1, "header row"),
+        ("| Left | Middle | Right | Action |", 1, "header row"),
+        ("left middle right L -> M", 19, "`if` or `:`"),
+        ("l m r : anny", 9, "`any` alone"),
+        ("else : L -> M", 1, "no `else`"),
+        ("Otherwise L -> M", 1, "`* * * : L -> M`"),
+        ("default: any", 1, "no `default`"),
+        ("a b c else : any", 7, "no `else`"),
+        ("a b c if a < b : L -> M else R -> M", 25, "later rule"),
     ] {
         let RulesError::Syntax(error) = refusal(source) else { panic!("{source}") };
         assert_eq!((error.line, error.column), (1, column), "{error}");
         assert!(error.to_string().contains(words), "{error}");
     }
+}
+
+#[test]
+fn a_word_that_no_guard_uses_is_not_taken_for_a_name() {
+    for word in ["empty", "none", "trey", "jack", "kign", "mt", "vidé", "no_card", "n_a", "stop"] {
+        let source = format!("a b c if a < b : any\na {word} other : any\n{word} * * : any");
+        let RulesError::Syntax(error) = refusal(&source) else { panic!("{source}") };
+        assert_eq!((error.line, error.column), (2, 3), "{error}");
+        assert!(error.message.starts_with(&format!("`{word}` is read as a name")), "{error}");
+        assert!(["`-`", "a number", "`_`"].iter().all(|fix| error.fix.contains(fix)), "{error}");
+    }
+}
+
+#[test]
+fn a_name_may_go_unused_if_it_is_a_letter_a_place_or_a_card() {
+    let names = "x x1 x_2 é left middle mid right top card left_top topright ltop card2 card_a";
+    for name in names.split(' ') {
+        assert!(format!("{name} * * : any").parse::<Rules>().is_ok(), "{name}");
+    }
+}
+
+#[test]
+fn one_use_anywhere_in_the_file_makes_a_word_a_name() {
+    let source = "low high * : any\nlow * high if low < high : any\n* low * : any # 2³";
+    assert!(source.parse::<Rules>().is_ok());
 }
 
 #[test]

@@ -118,9 +118,12 @@ impl<'de> Deserialize<'de> for Count {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Count, D::Error> {
         let digits = String::deserialize(deserializer)?;
         let plain = digits.len() <= MAX_DIGITS && digits.bytes().all(|b| b.is_ascii_digit());
-        let count = plain.then(|| digits.parse().ok()).flatten();
+        let padded = digits.len() > 1 && digits.starts_with('0');
+        let count = (plain && !padded).then(|| digits.parse().ok()).flatten();
         count.map(Count).ok_or_else(|| {
-            de::Error::custom(format_args!("a count is a string of 1 to {MAX_DIGITS} digits"))
+            de::Error::custom(format_args!(
+                "a count is a string of 1 to {MAX_DIGITS} digits, with no leading zero"
+            ))
         })
     }
 }

@@ -7,6 +7,7 @@
 mod card;
 mod count;
 pub mod family;
+mod folding;
 mod index;
 mod moves;
 mod notation;
@@ -18,8 +19,10 @@ mod view;
 
 pub use card::{Card, CardsError, MAX_CARDS, check_cards};
 pub use count::Count;
+pub use folding::{NumeralError, fold};
 pub use index::{Cursor, DenseIndex, StateIndex};
 pub use moves::{Move, Moves};
+pub use notation::ParsedState;
 pub use orbit::CycleFinder;
 pub use packed::PackedState;
 pub use stack::Stack;

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Card, CardsError, MAX_CARDS, Move, Stack, View, check_cards};
+use crate::{Card, CardsError, MAX_CARDS, Move, NumeralError, Stack, View, check_cards};
 
 /// One placement of the cards 1 to N, each exactly once.
 ///
@@ -39,6 +39,18 @@ pub enum StateError {
     /// Card names beside numbers, where `A` could be low or high.
     #[error("a state names its cards by numbers or by A K Q, not both; write 1 2 3 for A K Q")]
     MixedNames,
+    /// A superscript, a fraction or the like.
+    #[error("{0}; {fix}", fix = NumeralError::FIX)]
+    Numeral(#[from] NumeralError),
+    /// A 0, which could be the lowest card or an empty stack.
+    #[error("0 could be a card or an empty stack; number cards from 1, and write `-` for no card")]
+    Zero,
+    /// A number whose digits could be cards of their own, as in `321 | - | -`.
+    #[error(
+        "`{0}` could be one card or several run together; \
+         number the cards from 1, with spaces between them: `3 2 1 | - | -`"
+    )]
+    RunTogether(String),
 }
 
 impl State {

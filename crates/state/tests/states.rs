@@ -68,10 +68,37 @@ fn a_view_knows_its_states() {
 
 #[test]
 fn a_state_may_be_typed_in_many_ways() {
-    for text in ["3 2|-|1", "3,2 | | 1", "Q k | - | ace", "30, 20 | – | 0", "３　２｜－｜１"]
+    for text in ["3 2|-|1", "3,2 | | 1", "Q k | - | ace", "30, 20 | – | 10", "３　２｜－｜１"]
     {
         assert_eq!(text.parse::<State>().unwrap().to_string(), "3 2 | - | 1", "{text}");
     }
+}
+
+#[test]
+fn a_parsed_state_tells_whether_its_cards_were_renumbered() {
+    for (text, state, renumbered) in [
+        ("3 2 | - | 1", "3 2 | - | 1", false),
+        ("03 02 | - | 01", "3 2 | - | 1", false),
+        ("Q K | - | A", "3 2 | - | 1", false),
+        ("12 11 10 9 8 7 | 6 5 4 | 3 2 1", "12 11 10 9 8 7 | 6 5 4 | 3 2 1", false),
+        ("30 20 | - | 10", "3 2 | - | 1", true),
+        ("4 2 | - | 1", "3 2 | - | 1", true),
+        ("13 | 12 | 11", "3 | 2 | 1", true),
+        ("- | 7 | -", "- | 1 | -", true),
+    ] {
+        let parsed: ParsedState = text.parse().unwrap();
+        assert_eq!((parsed.state.to_string(), parsed.renumbered), (state.into(), renumbered));
+    }
+}
+
+#[test]
+fn folding_gives_a_digit_only_for_that_digit_in_another_typeface() {
+    let folded = |c| fold(c).ok().map(String::from_iter);
+    let gives_digit = |&c: &char| folded(c).is_some_and(|text| text.contains(char::is_numeric));
+    let digits: Vec<_> = ('\0'..=char::MAX).filter(gives_digit).filter_map(folded).collect();
+    // ASCII, full-width, and the five mathematical typefaces.
+    assert_eq!(digits.concat(), "0123456789".repeat(7));
+    assert!("²₂ⁿ⁻½②⑵⒉❷Ⅱⅱ㎡".chars().all(|c| folded(c).is_none()));
 }
 
 #[test]
@@ -83,6 +110,16 @@ fn a_bad_state_names_its_fault() {
         ("1 x | - | -", "`x` is not a card"),
         ("A 2 | - | -", "not both"),
         ("- | - | -", "at least 1 card"),
+        ("3 2 | 0 | 1", "0 could be a card or an empty stack"),
+        ("1,000 | 2 | 3", "0 could be"),
+        ("321 | - | -", "`321` could be one card or several"),
+        ("32 | - | 1", "`32` could be"),
+        ("4 21 | 3 | -", "`21` could be"),
+        ("- | 752 | -", "`752` could be"),
+        ("10987 | 654 | 321", "`10987` could be"),
+        ("1 2 3 4 5 6 7 8 910 | - | -", "`910` could be"),
+        ("2³ | 1 | 4", "`³` is not a plain digit"),
+        ("①② | 3 | 4", "`①` is not a plain digit"),
     ] {
         let error = text.parse::<State>().unwrap_err().to_string();
         assert!(error.contains(message), "{text}: {error}");
@@ -99,7 +136,7 @@ fn counts_pass_every_machine_integer() {
     assert_eq!(serde_json::from_str::<Count>(&json).unwrap(), count);
     assert_eq!(format!("{:#}", Count::states(9)), "19,958,400");
     assert_eq!(Count::states(300).ratio(&Count::states(299)), 302.0);
-    for bad in [r#""""#, r#""+1""#, r#""1_0""#, "7"] {
+    for bad in [r#""""#, r#""+1""#, r#""1_0""#, r#""0360""#, "7"] {
         assert!(serde_json::from_str::<Count>(bad).is_err(), "{bad}");
     }
 }

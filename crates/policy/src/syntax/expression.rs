@@ -18,7 +18,8 @@ use super::{
     cursor::{Cursor, Mistake, Parsed},
     line::Names,
     term::Term,
-    word::{self, NamedCards, Word},
+    unused,
+    word::{self, Mentions, Word},
 };
 use crate::{
     Rules,
@@ -27,8 +28,8 @@ use crate::{
 };
 
 /// Parses a guard, up to the colon that must follow it.
-pub(super) fn guard(cursor: &mut Cursor, names: Names, named: &mut NamedCards) -> Parsed<Guard> {
-    let mut parser = Parser { cursor, names, named, depth: 0 };
+pub(super) fn guard(cursor: &mut Cursor, names: Names, mentions: &mut Mentions) -> Parsed<Guard> {
+    let mut parser = Parser { cursor, names, mentions, depth: 0 };
     let term = parser.disjunction()?;
     parser.require(":", "write `:` between the guard and the move")?;
     term.into_guard()
@@ -37,7 +38,7 @@ pub(super) fn guard(cursor: &mut Cursor, names: Names, named: &mut NamedCards) -
 struct Parser<'a, 'line> {
     cursor: &'a mut Cursor<'line>,
     names: Names<'a>,
-    named: &'a mut NamedCards,
+    mentions: &'a mut Mentions,
     depth: usize,
 }
 
@@ -163,11 +164,12 @@ impl Parser<'_, '_> {
 
     /// Reads the current token as an operand, without passing it.
     fn operand(&mut self) -> Parsed<Option<Operand>> {
-        let Some(word) = word::read(self.cursor, self.named)? else { return Ok(None) };
+        let Some(word) = word::read(self.cursor, self.mentions)? else { return Ok(None) };
         Ok(Some(match word {
             Word::Number(number) => Operand::Literal(number),
             Word::Cards => Operand::Variable(N),
             Word::Name(name) => {
+                self.mentions.used.extend(unused::needs_a_use(name).then(|| self.cursor.span()));
                 let stack = self.names.iter().position(|&bound| bound == Some(name));
                 Operand::Variable(stack.ok_or_else(|| word::unknown(self.cursor, self.names))?)
             }

@@ -11,8 +11,8 @@ use immobilizer_state::{Move, Moves, Stack};
 
 use super::{
     cursor::{Cursor, Mistake, Parsed},
-    expression,
-    word::{self, NamedCards, Word},
+    expression, unused,
+    word::{self, Mentions, Word},
 };
 use crate::rule::{Action, Pattern, Rule};
 
@@ -23,17 +23,17 @@ const STACKS: [(Stack, &str, &str); 3] =
     [(Stack::Left, "L", "left"), (Stack::Middle, "M", "middle"), (Stack::Right, "R", "right")];
 
 /// Parses `plain`, the plain spelling of line number `line`.
-pub(super) fn parse(line: usize, plain: &str, named: &mut NamedCards) -> Parsed<Rule> {
+pub(super) fn parse(line: usize, plain: &str, mentions: &mut Mentions) -> Parsed<Rule> {
     let cursor = &mut Cursor::new(plain);
     let (mut patterns, mut names) = ([Pattern::Anything; 3], [None; 3]);
     for stack in Stack::ALL {
         if stack != Stack::Left {
             cursor.eat(",");
         }
-        patterns[stack as usize] = pattern(cursor, stack, &mut names, named)?;
+        patterns[stack as usize] = pattern(cursor, stack, &mut names, mentions)?;
         cursor.advance();
     }
-    let guard = cursor.eat("if").then(|| expression::guard(cursor, names, named)).transpose()?;
+    let guard = cursor.eat("if").then(|| expression::guard(cursor, names, mentions)).transpose()?;
     if !cursor.eat(":") {
         let fix = "write three patterns, then any guard, then the move: `a b * if a < b : L -> M`";
         return Err(cursor.expected("`if` or `:` after the three patterns", fix));
@@ -47,7 +47,7 @@ fn pattern<'a>(
     cursor: &Cursor<'a>,
     stack: Stack,
     names: &mut Names<'a>,
-    named: &mut NamedCards,
+    mentions: &mut Mentions,
 ) -> Parsed<Pattern> {
     match cursor.token() {
         "-" => return Ok(Pattern::Empty),
@@ -55,7 +55,7 @@ fn pattern<'a>(
         "_" => return Ok(Pattern::AnyCard),
         _ => {}
     }
-    match word::read(cursor, named)? {
+    match word::read(cursor, mentions)? {
         Some(Word::Number(0)) => {
             Err(cursor.refuse("is no card", "cards start at 1; write `-` for an empty stack"))
         }
@@ -70,6 +70,7 @@ fn pattern<'a>(
         )),
         Some(Word::Name(name)) => {
             names[stack as usize] = Some(name);
+            mentions.bound.extend(unused::needs_a_use(name).then(|| cursor.span()));
             Ok(Pattern::AnyCard)
         }
         None => Err(cursor.expected(

@@ -1,20 +1,26 @@
 //! Brings the many ways to type a line to one.
 //!
 //! The plain spelling has no comment, single spaces, and ASCII for each full-width character, dash,
-//! arrow and comparison sign. Characters are normalised one at a time, so that each plain character
+//! arrow and comparison sign. Characters are folded one at a time, so that each plain character
 //! comes from one written character, where an error can point.
 
 use std::ops::Range;
 
-use unicode_normalization::UnicodeNormalization;
+use immobilizer_state::{NumeralError, fold};
 
+use super::cursor::{Mistake, Parsed};
 use crate::text::is_invisible;
 
 /// The plain spelling of `line`; empty if it holds no rule.
-pub(super) fn plain(line: &str) -> String {
+pub(super) fn plain(line: &str) -> Parsed<String> {
     let mut plain = String::new();
-    respell(line, |c, _| plain.push(c));
-    plain
+    match respell(line, |c, _| plain.push(c)) {
+        None => Ok(plain),
+        Some(error @ NumeralError(numeral)) => {
+            let span = plain.len() - numeral.len_utf8()..plain.len();
+            Err(Mistake::new(span, error.to_string(), NumeralError::FIX))
+        }
+    }
 }
 
 /// The bytes of `line` that the bytes `span` of its plain spelling came from.
@@ -31,7 +37,9 @@ pub(super) fn written_span(line: &str, span: Range<usize>) -> Range<usize> {
 }
 
 /// Calls `emit` with each plain character and the bytes of `line` it came from.
-fn respell(line: &str, mut emit: impl FnMut(char, Range<usize>)) {
+///
+/// A numeral that has no plain spelling is the last character emitted, and is returned.
+fn respell(line: &str, mut emit: impl FnMut(char, Range<usize>)) -> Option<NumeralError> {
     let (mut begun, mut space) = (false, false);
     for (at, written) in line.char_indices() {
         let mut put = |c: char| {
@@ -46,18 +54,25 @@ fn respell(line: &str, mut emit: impl FnMut(char, Range<usize>)) {
             emit(c, at..at + written.len_utf8());
         };
         match written {
-            '#' | '＃' | '﹟' => return,
+            '#' | '＃' | '﹟' => break,
             _ if written.is_ascii() => put(written),
             _ if is_invisible(written) => {}
-            _ => written.nfkc().for_each(|c| match in_ascii(c) {
-                Some(ascii) => ascii.chars().for_each(&mut put),
-                None => put(c),
-            }),
+            _ => match fold(written) {
+                Ok(folded) => folded.for_each(|c| match in_ascii(c) {
+                    Some(ascii) => ascii.chars().for_each(&mut put),
+                    None => put(c),
+                }),
+                Err(error) => {
+                    put(written);
+                    return Some(error);
+                }
+            },
         }
     }
+    None
 }
 
-/// The signs that normalisation leaves alone.
+/// The signs that folding leaves alone.
 fn in_ascii(c: char) -> Option<&'static str> {
     Some(match c {
         // Hyphens and dashes, the minus sign, and what the minus key gives on a Japanese keyboard.

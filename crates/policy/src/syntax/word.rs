@@ -19,15 +19,20 @@ pub(super) enum Word<'a> {
     Name(&'a str),
 }
 
-/// What a line tells of the meaning of `A`, which is the ace only in a file with a king or queen.
+/// The words of a line whose meaning depends on the rest of the file, by their bytes in the line.
 #[derive(Default)]
-pub(super) struct NamedCards {
+pub(super) struct Mentions {
+    /// `A` is the ace only in a file with a king or queen.
     pub(super) first_a: Option<Range<usize>>,
     pub(super) king_or_queen: bool,
+    /// The names in the patterns that some guard must use.
+    pub(super) bound: Vec<Range<usize>>,
+    /// Such names in the guard.
+    pub(super) used: Vec<Range<usize>>,
 }
 
 /// The meaning of the current token, which is not passed; `None` for a keyword or a sign.
-pub(super) fn read<'a>(cursor: &Cursor<'a>, named: &mut NamedCards) -> Parsed<Option<Word<'a>>> {
+pub(super) fn read<'a>(cursor: &Cursor<'a>, mentions: &mut Mentions) -> Parsed<Option<Word<'a>>> {
     let word = cursor.token();
     if word.starts_with(|c: char| c.is_ascii_digit()) {
         return number(cursor).map(|number| Some(Word::Number(number)));
@@ -37,9 +42,9 @@ pub(super) fn read<'a>(cursor: &Cursor<'a>, named: &mut NamedCards) -> Parsed<Op
     }
     for (card, letter, name) in CARDS {
         if word == letter || cursor.is(name) {
-            named.king_or_queen |= card > 1;
+            mentions.king_or_queen |= card > 1;
             if word == "A" {
-                named.first_a.get_or_insert(cursor.span());
+                mentions.first_a.get_or_insert(cursor.span());
             }
             return Ok(Some(Word::Number(card)));
         }
