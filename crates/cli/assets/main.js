@@ -72,9 +72,10 @@ function playOpening() {
 }
 
 /** @param {State} start */
-function playStart(start) {
+function playStart(start, note = "") {
   const run = play(table, start, tossCoins());
-  present(run, `This start ${outcome(run)}${entry.report.choices ? ", with these coins" : ""}.`);
+  const coins = entry.report.choices ? ", with these coins" : "";
+  present(run, `${note}This start ${outcome(run)}${coins}.`);
   byId("player").scrollIntoView({ block: "nearest" });
 }
 
@@ -105,7 +106,8 @@ function firstToShow() {
 byId("try").onsubmit = (event) => {
   event.preventDefault();
   try {
-    playStart(parse(typed.value, entry.report.cards));
+    const { start, renumbered } = parse(typed.value, entry.report.cards);
+    playStart(start, renumbered ? "The cards are renumbered by rank. " : "");
     byId("play").focus({ preventScroll: true });
   } catch (error) {
     if (!(error instanceof StartError)) throw error;

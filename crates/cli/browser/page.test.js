@@ -107,6 +107,19 @@ test("a shuffled start ends where trace ends", () =>
     }
   }));
 
+test("a start says when its cards are renumbered", () =>
+  withPage("fzy -n 3", async (page) => {
+    for (const [start, caption] of [
+      ["30 20 | - | 10", /^The cards are renumbered by rank\. This start/],
+      ["３ ２ | - | １", /^This start/],
+      ["Q K | - | A", /^This start/],
+    ]) {
+      await deal(page, start);
+      await says(page, "#caption", caption);
+      assert.equal(await page.inputValue("#start"), "3 2 | - | 1");
+    }
+  }));
+
 test("a bad start is named, and changes nothing", () =>
   withPage("fzy -n 3", async (page, report) => {
     for (const [start, problem] of [
@@ -117,6 +130,11 @@ test("a bad start is named, and changes nothing", () =>
       ["10 20 | 30 | 40", /3 cards, not 4/],
       ["1 2 3", /3 stacks, not 1/],
       ["<b> | 1 | 2", /“<b>” is not a card/],
+      ["321 | - | -", /“321” could be one card or several/],
+      ["4 21 | 3 | -", /run together/],
+      ["2 | 0 | 1", /0 could be a card or an empty stack/],
+      ["2³ | 4 | 1", /“³” is not a plain digit/],
+      ["① | 2 | 3", /not a plain digit/],
     ]) {
       await deal(page, start);
       await says(page, "#problem", problem);

@@ -3,8 +3,9 @@
 use std::{io::ErrorKind, path::PathBuf};
 
 use anyhow::{Result, anyhow};
-use immobilizer::{Ending, State, Tracer};
+use immobilizer::{Ending, Tracer};
 use immobilizer_report::{StepRows, counted};
+use immobilizer_state::ParsedState;
 
 use crate::{
     input::{self, POLICY_HELP},
@@ -39,8 +40,12 @@ pub(super) struct Trace {
 
 impl Trace {
     pub(super) fn run(self) -> Result<Status> {
-        let start: State = self.from.parse().map_err(|error| anyhow!("in --from, {error}"))?;
+        let ParsedState { state: start, renumbered, .. } =
+            self.from.parse().map_err(|error| anyhow!("in --from, {error}"))?;
         let policy = input::policy(&self.policy)?;
+        if renumbered {
+            output::remark("note", format_args!("the cards are renumbered by rank, as {start}"));
+        }
         let supervisor = LimitArgs::default().start_alone();
         let tracer =
             self.max_moves.into_iter().fold(Tracer::new().seed(self.seed), Tracer::max_moves);
