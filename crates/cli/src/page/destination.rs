@@ -5,7 +5,7 @@
 
 use std::{
     fs,
-    io::{self, ErrorKind, Write},
+    io::{self, ErrorKind, Read, Write},
     path::{self, Path, PathBuf},
 };
 
@@ -13,6 +13,15 @@ use anyhow::{Result, anyhow, bail, ensure};
 use immobilizer_report::printable;
 use same_file::Handle;
 use tempfile::NamedTempFile;
+
+/// What the head of every page holds, whichever release wrote it.
+const MARKS: [&str; 2] = [
+    "style-src 'unsafe-inline'; script-src 'unsafe-inline' data:; img-src data:",
+    "<title>Conway Immobilizer</title>",
+];
+
+/// The marks lie within this many bytes of a page's start.
+const HEAD_BYTES: u64 = 1024;
 
 pub(super) struct Destination {
     /// As the user wrote it.
@@ -31,10 +40,12 @@ impl Destination {
     }
 
     pub(super) fn write(&self, bytes: &[u8]) -> Result<()> {
-        let write = || -> io::Result<()> {
+        let write = || -> Result<()> {
             let mut scratch = scratch_beside(&self.path)?;
             let file = scratch.as_file_mut();
             if let Ok(old) = fs::metadata(&self.path) {
+                // The run may have taken hours since the last look.
+                ensure_replaceable(&self.path)?;
                 file.set_permissions(old.permissions())?;
             }
             file.write_all(bytes)?;
@@ -75,7 +86,22 @@ fn resolve(path: &Path, inputs: &[PathBuf]) -> Result<PathBuf> {
     ensure!(!inputs.iter().any(holds_policy), "it is one of the policies; name another file");
     ensure!(!is_target(Handle::stdout()), "standard output goes there; name another file");
     ensure!(!existing.permissions().readonly(), "it is read-only");
+    ensure_replaceable(path)?;
     Ok(fs::canonicalize(path)?)
+}
+
+/// Fails unless the file is a page, or is empty as one from `mktemp` is.
+fn ensure_replaceable(path: &Path) -> Result<()> {
+    let mut head = vec![];
+    fs::File::open(path)?.take(HEAD_BYTES).read_to_end(&mut head)?;
+    let head = String::from_utf8_lossy(&head);
+    let is_page = head.starts_with("<!doctype html>") && MARKS.iter().all(|m| head.contains(m));
+    ensure!(
+        is_page || head.is_empty(),
+        "it exists, and is not a page that immobilizer wrote; \
+         put the page's own name after --html, such as page.html, or remove the file"
+    );
+    Ok(())
 }
 
 /// A temporary file with the permissions of any new file, not the private ones usual for its kind.

@@ -8,6 +8,19 @@ use crate::shell::Shell;
 
 const RUN_OF_HOURS: &str = "verify fzy -n 15 --engine explicit";
 
+/// How the pages of release 0.1.0 begin.
+const OLD_PAGE: &str = r#"<!doctype html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8" />
+    <meta name="viewport" content="width=device-width, initial-scale=1" />
+    <meta
+      http-equiv="Content-Security-Policy"
+      content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline' data:; img-src data:"
+    />
+    <title>Conway Immobilizer</title>
+"#;
+
 fn read(shell: &Shell, name: &str) -> String {
     fs::read_to_string(shell.path(name)).unwrap()
 }
@@ -106,6 +119,25 @@ fn a_page_never_replaces_one_of_its_policies() {
 }
 
 #[test]
+fn a_page_replaces_only_a_page_or_an_empty_file() {
+    let shell = Shell::new();
+    shell.write("mine.html", "<!doctype html>\n<title>Conway Immobilizer</title>\n<p>My notes");
+    shell.write("quoted.md", format!("A page begins:\n{OLD_PAGE}"));
+    for name in ["slow.rules", "mine.html", "quoted.md"] {
+        let before = read(&shell, name);
+        let outcome = shell.run(&format!("verify -n 3 --html {name} trapped.rules"));
+        assert_eq!((outcome.says(2, "is not a page").out, read(&shell, name)), ("".into(), before));
+    }
+    for (name, text) in [("empty", ""), ("old.html", OLD_PAGE)] {
+        shell.write(name, text);
+        for cards in [3, 4] {
+            shell.run(&format!("verify fzy -n {cards} --html {name}")).says(0, "proved");
+            assert_eq!(data(&read(&shell, name))["entries"][0]["report"]["cards"], cards);
+        }
+    }
+}
+
+#[test]
 fn an_undecided_run_still_has_its_page_and_leaves_no_other_file() {
     let shell = Shell::new();
     let before = files(&shell);
@@ -118,7 +150,7 @@ fn an_undecided_run_still_has_its_page_and_leaves_no_other_file() {
 #[cfg(unix)]
 fn a_write_that_runs_out_of_room_leaves_the_old_page() {
     let shell = Shell::new();
-    shell.write("page.html", "old");
+    shell.write("page.html", OLD_PAGE);
     let before = files(&shell);
     let script = r#"trap "" XFSZ; ulimit -f 8; exec "$0" verify fzy -n 4 --html page.html"#;
     let mut limited = std::process::Command::new("sh");
@@ -126,7 +158,7 @@ fn a_write_that_runs_out_of_room_leaves_the_old_page() {
     let output = limited.output().unwrap();
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write the page page.html"));
-    assert_eq!((read(&shell, "page.html").as_str(), files(&shell)), ("old", before));
+    assert_eq!((read(&shell, "page.html").as_str(), files(&shell)), (OLD_PAGE, before));
 }
 
 #[test]
@@ -136,7 +168,7 @@ fn a_new_page_has_ordinary_permissions_and_an_old_one_keeps_its_own_and_its_link
 
     let shell = Shell::new();
     let mode = |name| fs::metadata(shell.path(name)).unwrap().permissions().mode() & 0o777;
-    shell.write("old.html", "old");
+    shell.write("old.html", OLD_PAGE);
     shell.run("verify fzy -n 3 --html new.html").says(0, "proved");
     assert_eq!(mode("new.html"), mode("old.html"));
 
