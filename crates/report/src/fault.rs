@@ -2,7 +2,7 @@
 
 use immobilizer_state::{Count, Move, Moves, State};
 
-/// What the replay check found wrong with a report. Steps are numbered from 1.
+/// What the replay check found wrong with a report. Steps are numbered from 0, as it lists them.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Fault {

@@ -63,8 +63,8 @@ fn a_forged_cycle_is_rejected() {
             &[("/counterexample/length", json!(1)), ("/counterexample/steps", json!([steps[0]]))],
             "first return",
         ),
-        (&[("/counterexample/steps/0/move/to", json!("right"))], "but the policy plays L -> M"),
-        (&[("/counterexample/steps/1/state", state("2 3 4 | 1 | -"))], "leads to"),
+        (&[("/counterexample/steps/0/move/to", json!("right"))], "step 0 plays L -> R"),
+        (&[("/counterexample/steps/1/state", state("2 3 4 | 1 | -"))], "step 1 is 2 3 4"),
         (&[goal, ("/counterexample/steps/1/state", state("2 3 4 | 1 | -"))], "reaches the goal"),
     ];
     assert_rejects("fails-at-4", &report, cases);

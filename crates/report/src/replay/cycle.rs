@@ -13,8 +13,8 @@ impl<P: Policy + ?Sized> Replay<'_, P> {
         let (mut listed, mut choices) = (cycle.steps.iter(), cycle.later_choices.iter().copied());
         let mut state = first.clone();
         let mut finder = CycleFinder::new(state.clone());
-        for step in 1..=length {
-            self.pace(step)?;
+        for step in 0..length {
+            self.pace(step + 1)?;
             let listed = listed.next();
             if let Some(listed) = listed.filter(|listed| listed.state != state) {
                 let (listed, reached) = (Box::new(listed.state.clone()), Box::new(state));
@@ -36,7 +36,7 @@ impl<P: Policy + ?Sized> Replay<'_, P> {
                 }
                 Some(play) => state.apply(play),
             };
-            if state == *first && step == length {
+            if state == *first && step + 1 == length {
                 return Ok(());
             }
             if state == *first || finder.visit(&state).is_some() {
