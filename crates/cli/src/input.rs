@@ -8,9 +8,9 @@ use std::{
 
 use anyhow::{Result, anyhow, bail, ensure};
 use bytesize::ByteSize;
-use immobilizer::{Limits, Report, Rules, catalog};
+use immobilizer::{Limits, Rules, catalog};
 use immobilizer_policy::decode_text;
-use immobilizer_report::printable;
+use immobilizer_report::{ParsedReport, printable};
 
 /// The largest report file. The largest report that `verify` writes is well under this.
 const MAX_REPORT_BYTES: u64 = 256 << 20;
@@ -52,7 +52,7 @@ pub(crate) fn policy(word: &Path) -> Result<Rules> {
     }
 }
 
-pub(crate) fn reports(path: &Path) -> Result<Vec<Report>> {
+pub(crate) fn reports(path: &Path) -> Result<Vec<ParsedReport>> {
     let mut bytes = vec![];
     let mut read = |from: &mut dyn Read| from.take(MAX_REPORT_BYTES + 1).read_to_end(&mut bytes);
     let size = match is_stdin(path) {
@@ -66,7 +66,7 @@ pub(crate) fn reports(path: &Path) -> Result<Vec<Report>> {
     let strings = bytes.iter().filter(|&&byte| byte == b'"').count() as u64 / 2;
     let room = Limits::default().start().reserve(strings * BYTES_PER_STRING).map(drop);
     room.map_err(|stop| anyhow!("{name} is too large to read here: {stop}"))?;
-    Report::read_all(&decode_text(&bytes)).map_err(|error| {
+    ParsedReport::read_all(&decode_text(&bytes)).map_err(|error| {
         let message: String = error.to_string().chars().take(300).collect();
         anyhow!("{name} is {}", printable(&message))
     })

@@ -10,9 +10,11 @@ mod figures;
 mod layout;
 mod lemma;
 mod outcome;
+mod reading;
 mod replay;
 mod report;
 mod sampled;
+mod seed;
 mod summary;
 mod text;
 
@@ -24,6 +26,7 @@ pub use figures::{Basin, Expected, MoveFigures, Run, histogram_figures, percenti
 pub use layout::{StepRows, counted, label, printable};
 pub use lemma::{Claim, LemmaReport, Violation};
 pub use outcome::{Figures, Finding, Outcome, SampleCounts, VerdictListener, Wanted};
+pub use reading::{ParsedReport, ReadError};
 pub use replay::{Checked, MAX_REPLAY_MOVES, check, check_within};
-pub use report::{Choices, FORMAT, Method, PolicyInfo, ReadError, Reason, Report, Verdict};
+pub use report::{Choices, FORMAT, Method, PolicyInfo, Reason, Report, Verdict};
 pub use summary::{Columns, Summary};

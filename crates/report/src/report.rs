@@ -55,7 +55,7 @@ pub struct Report {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub traps: Option<Count>,
     /// A simulation's seed.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "crate::seed")]
     pub seed: Option<u64>,
     /// The random starts it played.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -131,6 +131,8 @@ words! {
         Symbolic = "symbolic",
         /// Play from random starts, which can only refute.
         Simulation = "simulation",
+        /// A certificate, which covers every number of cards.
+        Certificate = "certificate",
     }
 }
 
@@ -163,21 +165,7 @@ words! {
     }
 }
 
-/// Text that is not a report this release can read.
-#[derive(Debug, thiserror::Error)]
-#[error("not a readable report: {0}")]
-pub struct ReadError(#[from] serde_json::Error);
-
 impl Report {
-    /// Reads the reports in `json`: one document, or several in a row.
-    pub fn read_all(json: &str) -> Result<Vec<Report>, ReadError> {
-        let reports = serde_json::Deserializer::from_str(json).into_iter();
-        match reports.collect::<Result<Vec<Report>, _>>()? {
-            none if none.is_empty() => Err(ReadError(de::Error::custom("it is empty"))),
-            reports => Ok(reports),
-        }
-    }
-
     /// Whether every state leads to the goal.
     pub fn is_proved(&self) -> bool {
         self.verdict == Verdict::Proved

@@ -1,9 +1,10 @@
 //! `check`.
 
-use std::path::PathBuf;
+use std::{collections::BTreeSet, path::PathBuf};
 
 use anyhow::Result;
-use immobilizer_report::{check_within, label};
+use immobilizer::Policy;
+use immobilizer_report::{ParsedReport, check_within, label, printable};
 
 use crate::{
     input::{self, POLICY_HELP},
@@ -31,10 +32,15 @@ impl Check {
     pub(super) fn run(self) -> Result<Status> {
         input::one_stdin(&[&self.policy, &self.report])?;
         let (policy, reports) = (input::policy(&self.policy)?, input::reports(&self.report)?);
+        warn_of_other_policies(&reports, policy.name());
         let supervisor = LimitArgs::default().start_alone();
         let mut statuses = vec![];
-        for report in &reports {
+        for ParsedReport { report, unknown_fields, .. } in &reports {
             let label = label(&report.policy.name, report.cards);
+            for field in unknown_fields.iter().map(|field| printable(field)) {
+                let unknown = "is not known to this release, and was not checked";
+                output::remark("warning", format_args!("{label}: the field `{field}` {unknown}"));
+            }
             let replay =
                 |limits: immobilizer::Limits| check_within(report, &policy, &limits.start());
             let (status, text) = match supervisor.run(label.clone(), replay) {
@@ -46,5 +52,17 @@ impl Check {
             statuses.push(status);
         }
         Ok(Status::of_all(statuses))
+    }
+}
+
+/// A name is only a label, since a file can be renamed, so the check goes on.
+fn warn_of_other_policies(reports: &[ParsedReport], given: &str) {
+    let names: BTreeSet<_> = reports.iter().map(|parsed| &*parsed.report.policy.name).collect();
+    let is_other = |name: &&str| *name != given && ![*name, given].contains(&"unnamed");
+    for name in names.into_iter().filter(is_other).map(printable) {
+        output::remark(
+            "warning",
+            format_args!("the report names the policy `{name}`, but is checked against `{given}`"),
+        );
     }
 }

@@ -6,13 +6,21 @@ use crate::shell::Shell;
 fn each_mistake_is_named() {
     let shell = Shell::new();
     shell.write("typo.rules", "a - - : L -> M\na b c if a < d : L -> R\n");
+    shell.write("word.rules", "a b empty if a > b : L -> R\n");
+    shell.write("power.rules", "_ _ _ if n > 2³ : L -> M\n");
     shell.write("chiba", "* * * : any");
     shell.write("cut.json", r#"{"format": 1, "cards": 4"#);
     shell.write("later.json", r#"{"format": 2, "whatever": []}"#);
     shell.write("deep.json", format!(r#"{{"x": {}"#, "[".repeat(1_000_000)));
     shell.write("empty.json", "");
+    shell.write("none.json", "[]");
+    let report = shell.run("verify fzy -n 4 --json").out;
+    shell.write("padded.json", report.replace(r#""360""#, r#""000360""#));
+    shell.write("null.json", report.replace(r#""states""#, r#""stuck": null, "states""#));
     for (line, words) in [
         ("verify typo.rules -n 3", "typo.rules:2:14"),
+        ("verify word.rules -n 3", "`-` for an empty stack"),
+        ("verify power.rules -n 3", "`³` is not a plain digit"),
         ("verify fzy missing.rules -n 3", "no file `missing.rules`"),
         ("verify chiba -n 3", "./chiba"),
         ("verify - - -n 3", "only once"),
@@ -32,11 +40,59 @@ fn each_mistake_is_named() {
         ("check fzy later.json", "format 2"),
         ("check fzy deep.json", "not a readable report"),
         ("check fzy empty.json", "empty"),
+        ("check fzy none.json", "empty"),
+        ("check fzy padded.json", "no leading zero"),
+        ("check fzy null.json", "null"),
         (r#"trace fzy --from "3 3 | - | 1""#, "card 3 appears twice"),
+        (r#"trace fzy --from "321 | - | -""#, "run together"),
+        (r#"trace fzy --from "3 2 | 0 | 1""#, "write `-`"),
+        (r#"trace fzy --from "2³ | 4 | 1""#, "digits 0 to 9"),
         ("show nobody", "immobilizer list"),
     ] {
         assert_eq!(shell.run(line).says(2, words).out, "", "{line}");
     }
+}
+
+#[test]
+fn trace_says_when_it_renumbers_the_cards() {
+    let [plain, ranked] = ["3 2 | - | 1", "30 20 | - | 10"]
+        .map(|start| Shell::new().run(&format!(r#"trace fzy --from "{start}""#)).says(0, "goal"));
+    assert_eq!((plain.out, plain.err), (ranked.out, "".into()));
+    assert_eq!(ranked.err, "note: the cards are renumbered by rank, as 3 2 | - | 1\n");
+}
+
+#[test]
+fn check_reads_an_array_of_reports_as_it_reads_them_in_a_row() {
+    let shell = Shell::new();
+    let lines = shell.run("verify fails-at-4 -n 4..5 --json").out;
+    let array = format!(" [{}]", lines.trim().replace('\n', ",\n"));
+    let [row, array] =
+        [lines, array].map(|json| shell.pipe(&json, "check fails-at-4 -").says(0, "5 cards"));
+    assert_eq!((array.out, array.err), (row.out, "".into()));
+}
+
+#[test]
+fn check_warns_of_another_policy_and_of_each_unknown_field() {
+    let shell = Shell::new();
+    let reports = shell.run("verify fails-at-4 -n 4..5 --json").out;
+    assert_eq!(
+        shell.pipe(&reports, "check fzy -").says(1, "step 1 plays M -> L").err,
+        "warning: the report names the policy `fails-at-4`, but is checked against `fzy`\n"
+    );
+    shell.write("saved.json", reports);
+    let nameless = shell.pipe(&shell.run("show fails-at-4").out, "check - saved.json");
+    assert_eq!(nameless.says(0, "confirmed").err, "");
+
+    let report = shell.run("verify fails-at-4 -n 4 --json").out;
+    let report = report.replace("stuck", "stuk").replace(r#""from""#, r#""by": 1, "from""#);
+    let warnings = ["counterexample.steps[].move.by", "stuk"].map(|field| {
+        format!(
+            "warning: fails-at-4, 4 cards: the field `{field}` \
+             is not known to this release, and was not checked\n"
+        )
+    });
+    let outcome = shell.pipe(&report, "check fails-at-4 -").says(0, "confirmed");
+    assert_eq!(outcome.err, warnings.concat());
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use immobilizer_state::{Count, MAX_CARDS};
 
-use crate::{Choices, Counterexample, Fault, Kind, Method, MoveFigures, Report, Verdict};
+use crate::{Choices, Counterexample, Fault, Kind, Method, MoveFigures, Reason, Report, Verdict};
 
 fn require(holds: bool, otherwise: &'static str) -> Result<(), Fault> {
     if holds { Ok(()) } else { Err(Fault::Inconsistent(otherwise)) }
@@ -31,6 +31,10 @@ pub(super) fn check(report: &Report) -> Result<(), Fault> {
     require(
         report.incomplete.is_none() || report.verdict != Verdict::Undecided,
         "only a report with a verdict is incomplete",
+    )?;
+    require(
+        report.incomplete.is_none_or(|limit| limit != Reason::Sample && report.detail.is_some()),
+        "an incomplete report names a limit, with its detail",
     )?;
     require(
         !report.is_proved() || (report.engine != Method::Simulation && report.runs.is_none()),
