@@ -54,8 +54,8 @@ impl Explicit {
         if !record.is_done() {
             let ending = match choices {
                 None => one_move::verify(site, &mut record),
-                Some(Choices::Every) => site.crew.enter(|| every::verify(site, &mut record)),
-                Some(Choices::Random) => site.crew.enter(|| random::verify(site, &mut record)),
+                Some(Choices::Every) => every::verify(site, &mut record),
+                Some(Choices::Random) => random::verify(site, &mut record),
             };
             record.outcome.stop = ending.err();
         }

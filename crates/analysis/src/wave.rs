@@ -5,14 +5,12 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use immobilizer_crew::Crew;
 use immobilizer_limits::{Buffer, Stop};
 use immobilizer_state::{PackedState, StateIndex};
 use petgraph::Direction;
 
-use crate::{
-    set::StateSet,
-    site::{Crew, Site},
-};
+use crate::{set::StateSet, site::Site};
 
 /// The words of a level that one bit of its summary stands for: a cache line.
 const WORDS_PER_BLOCK: usize = 8;

@@ -103,6 +103,6 @@ impl Survey<'_> {
 
 /// Another thread is walking this tree: takes a share of that, if one is on offer.
 fn help_out() -> u64 {
-    rayon::yield_now();
+    immobilizer_crew::help_out();
     0
 }

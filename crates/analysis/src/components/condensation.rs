@@ -6,7 +6,6 @@ use immobilizer_graph::PolicyGraph;
 use immobilizer_limits::{Stop, Watch};
 use immobilizer_state::{DenseIndex, StateIndex};
 use petgraph::graph::{DiGraph, NodeIndex};
-use rayon::slice::ParallelSliceMut;
 
 use super::{Component, Sink, find};
 use crate::{site::Site, wave::Wave};
@@ -57,9 +56,9 @@ pub fn condensation(graph: &PolicyGraph, watch: &Watch) -> Result<Condensation, 
     let _memory = watch.reserve(BYTES_PER_STATE * index.states())?;
     let labels = watch.zeroed::<AtomicU32>(index.states())?;
     let labeller = || Labeller { index, labels: &labels, found: vec![] };
-    let found = site.crew.enter(|| find(site, site.set()?, Wave::new(site)?, labeller))?;
+    let found = find(site, site.set()?, Wave::new(site)?, labeller)?;
     let mut components: Vec<_> = found.into_iter().flat_map(|labeller| labeller.found).collect();
-    components.par_sort_unstable_by_key(|component| component.least);
+    site.crew.sort(&mut components, |component| component.least);
 
     let rank = |state| index.rank_packed(state).0 as usize;
     let mut condensed = DiGraph::with_capacity(components.len(), components.len());
@@ -74,7 +73,7 @@ pub fn condensation(graph: &PolicyGraph, watch: &Watch) -> Result<Condensation, 
         let targets = graph.successors(state).map(|(_, next)| nodes[rank(next)]);
         edges.extend(targets.filter(|&to| to != nodes[at]).map(|to| (nodes[at], to)));
     }
-    edges.par_sort_unstable();
+    site.crew.sort(&mut edges, |&edge| edge);
     edges.dedup();
     edges.into_iter().for_each(|(from, to)| _ = condensed.add_edge(from, to, ()));
     Ok(Condensation { graph: condensed, nodes })

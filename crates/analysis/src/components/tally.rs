@@ -70,7 +70,7 @@ impl Sink for Tally {
 pub fn components(graph: &PolicyGraph, watch: &Watch) -> Result<Components, Stop> {
     let site = Site::new(graph, watch);
     site.require_sets(SETS)?;
-    site.crew.enter(|| tally(site, site.set()?, Wave::new(site)?))
+    tally(site, site.set()?, Wave::new(site)?)
 }
 
 /// Counts the components outside `done`.

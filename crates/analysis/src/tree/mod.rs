@@ -19,9 +19,9 @@ use std::{
     sync::{Mutex, OnceLock},
 };
 
+use immobilizer_crew::{Scope, Step};
 use immobilizer_limits::{Reservation, Stop};
 use immobilizer_state::{CycleFinder, Move, PackedState};
-use rayon::Scope;
 
 pub(crate) use self::{batch::Batch, profile::Profile};
 use self::{
@@ -34,6 +34,8 @@ use crate::site::Site;
 const MAX_BATCH: usize = 2048;
 /// A batch of fewer states than this is not worth sharing.
 const MIN_SHARED: usize = 64;
+/// The batches that a task undoes before its thread may turn to other work.
+const BATCHES_PER_STEP: usize = 256;
 
 /// Sees each batch of a tree once, on any thread.
 pub(crate) type Visitor<'a> = &'a (dyn Fn(&Batch) + Sync);
@@ -62,8 +64,11 @@ impl<'a> Site<'a> {
         walk.arrive(&Batch::of(root), 0, &mut parents);
         let first = walk.set_aside(parents, 0)?;
         match self.crew.threads() {
-            1 => walk.work(first, None),
-            _ => rayon::in_place_scope(|scope| walk.work(first, Some(scope))),
+            1 => {
+                let mut task = walk.task(first, None);
+                while task() == Step::More {}
+            }
+            _ => self.crew.scope(|scope| scope.run(walk.task(first, Some(scope)))),
         }
         match walk.stop.into_inner() {
             Some(stop) => Err(stop),
@@ -118,21 +123,41 @@ impl<'a> Walk<'a, '_> {
         Ok(Pending { parents, depth, _memory })
     }
 
-    fn work<'s>(&'s self, first: Pending<'a>, scope: Option<&Scope<'s>>) {
-        if let Err(stop) = self.descend(first, scope) {
-            self.stop.get_or_init(|| stop);
+    /// The task of walking all that leads to `first`.
+    fn task<'s>(
+        &'s self,
+        first: Pending<'a>,
+        scope: Option<&'s Scope<'s, '_>>,
+    ) -> impl FnMut() -> Step + Send + 's {
+        let (mut waiting, mut children) = (VecDeque::from([first]), Batch::default());
+        let mut ledger = Ledger::new(&self.profile, self.site.watch);
+        move || {
+            match self.descend(&mut waiting, &mut children, &mut ledger, scope) {
+                Ok(Step::More) => return Step::More,
+                Ok(Step::Done) => {}
+                Err(stop) => _ = self.stop.set(stop),
+            }
+            self.idle.fetch_add(1, Relaxed);
+            Step::Done
         }
-        self.idle.fetch_add(1, Relaxed);
     }
 
-    fn descend<'s>(&'s self, first: Pending<'a>, scope: Option<&Scope<'s>>) -> Result<(), Stop> {
-        let Site { kernel, watch, .. } = self.site;
-        let (mut waiting, mut children) = (VecDeque::from([first]), Batch::default());
-        let mut ledger = Ledger::new(&self.profile, watch);
+    /// Takes one step of a task.
+    fn descend<'s>(
+        &'s self,
+        waiting: &mut VecDeque<Pending<'a>>,
+        children: &mut Batch,
+        ledger: &mut Ledger,
+        scope: Option<&'s Scope<'s, '_>>,
+    ) -> Result<Step, Stop> {
+        let mut undone = 0;
         while let Some(Pending { mut parents, mut depth, _memory }) = waiting.pop_back() {
             while parents.len() > 0 {
                 if let Some(&stop) = self.stop.get() {
                     return Err(stop);
+                } else if undone == BATCHES_PER_STEP {
+                    waiting.push_back(Pending { parents, depth, _memory });
+                    return Ok(Step::More);
                 }
                 while parents.len() > MAX_BATCH {
                     waiting.push_back(self.set_aside(parents.split(), depth)?);
@@ -143,20 +168,20 @@ impl<'a> Walk<'a, '_> {
                         Some(oldest) => oldest,
                         None => self.set_aside(parents.split(), depth)?,
                     };
-                    scope.spawn(move |scope| self.work(gift, Some(scope)));
+                    scope.spawn(self.task(gift, Some(scope)));
                 }
 
-                kernel.run(Undo { parents: &mut parents, children: &mut children });
-                depth += 1;
-                self.arrive(&children, depth, &mut parents);
+                self.site.kernel.run(Undo { parents: &mut parents, children });
+                (depth, undone) = (depth + 1, undone + 1);
+                self.arrive(children, depth, &mut parents);
                 ledger.count(depth, children.len() as u64)?;
                 // The deepest states are in a batch that nothing leads into.
                 if parents.len() == 0 {
-                    ledger.offer_deepest(depth, &children);
+                    ledger.offer_deepest(depth, children);
                 }
             }
         }
-        ledger.settle()
+        ledger.settle().map(|()| Step::Done)
     }
 
     /// Visits the states of one depth, and fills `parents` with those that the walk goes on from.
@@ -171,6 +196,6 @@ impl<'a> Walk<'a, '_> {
 
     /// Claims an idle thread, if there is one.
     fn hire(&self) -> bool {
-        self.idle.try_update(Relaxed, Relaxed, |idle| idle.checked_sub(1)).is_ok()
+        self.idle.fetch_update(Relaxed, Relaxed, |idle| idle.checked_sub(1)).is_ok()
     }
 }

@@ -6,6 +6,7 @@
 
 use std::ops::RangeInclusive;
 
+use immobilizer_crew::ensure_pool;
 use immobilizer_limits::{Limits, Stop, Watch};
 use immobilizer_state::Move;
 use rayon::prelude::*;
@@ -65,6 +66,7 @@ impl Census {
 pub fn count(cards: RangeInclusive<usize>, limits: &Limits) -> Result<Census, SearchError> {
     let reason = "counting walks every state for each of thousands of policies";
     check_range(&cards, MAX_COUNTED_CARDS, reason)?;
+    ensure_pool();
     Ok(sieve(cards, &limits.start())?)
 }
 

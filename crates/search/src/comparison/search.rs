@@ -5,6 +5,7 @@
 
 use std::ops::RangeInclusive;
 
+use immobilizer_crew::ensure_pool;
 use immobilizer_limits::{Limits, Stop, Watch};
 
 use super::{
@@ -27,6 +28,7 @@ pub const MAX_SEARCHED_CARDS: usize = 12;
 ///
 /// Ties go to the other objective, and then to the least policy.
 pub fn search(request: &Request, limits: &Limits) -> Result<Outcome, SearchError> {
+    ensure_pool();
     let watch = &limits.start();
     let cards = request.cards.clone();
     check_range(&cards, MAX_SEARCHED_CARDS, "a search walks every state for each close contender")?;

@@ -10,6 +10,7 @@ mod mask;
 mod memo;
 mod residue;
 
+use immobilizer_crew::ensure_pool;
 use immobilizer_limits::Limits;
 use immobilizer_policy::Policy;
 use immobilizer_state::{Count, DenseIndex, Moves, State, StateIndex, View};
@@ -58,6 +59,7 @@ pub fn count_among(
         return Ok(0.into());
     }
     let mirrors = halving::break_symmetry(&mut views);
+    ensure_pool();
     Ok((mirrors * branch::count(residue(&index, &views), &limits.start())?).into())
 }
 

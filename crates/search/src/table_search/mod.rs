@@ -12,6 +12,7 @@ mod starts;
 mod tree;
 mod worst_case;
 
+use immobilizer_crew::ensure_pool;
 use immobilizer_limits::{Limits, Stop, Watch};
 use immobilizer_policy::{Policy, Table};
 use immobilizer_report::counted;
@@ -43,6 +44,7 @@ const LISTED: usize = 12;
 /// With a timeout, it goes on until its table is shown optimal or the time is up. With none, it ends
 /// after a fixed amount of work, and then gives the same table every time.
 pub fn search(request: &Request, limits: &Limits) -> Result<Outcome, SearchError> {
+    ensure_pool();
     let watch = &limits.start();
     let cards = accepted(request)?;
     let space = Space::new(cards)?;

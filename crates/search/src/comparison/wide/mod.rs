@@ -10,6 +10,7 @@ mod walker;
 
 use std::ops::RangeInclusive;
 
+use immobilizer_crew::ensure_pool;
 use immobilizer_limits::{Limits, Stop, Watch};
 use immobilizer_report::{self as report, Wanted};
 use immobilizer_state::check_cards;
@@ -50,6 +51,7 @@ pub struct Widening {
 
 /// Finds a wide policy with a low worst case. It never shows that none is lower.
 pub fn widen(request: &Widening, limits: &Limits) -> Result<Outcome, SearchError> {
+    ensure_pool();
     let watch = &limits.start();
     check_range(&request.cards, MAX_SEARCHED_CARDS, "the proof of a find walks every state")?;
     check_cards(request.aim, track::MAX_CARDS, "a search for wide policies")?;
