@@ -4,10 +4,13 @@
 
 #![forbid(unsafe_code)]
 
+mod free;
 mod limits;
 mod memory;
+mod stop;
 mod watch;
 
-pub use limits::{Cancel, Limits, Progress, Stop};
+pub use limits::{Cancel, Limits, Progress};
 pub use memory::{Buffer, Reservation};
+pub use stop::Stop;
 pub use watch::Watch;

@@ -7,14 +7,12 @@ use std::{
     time::Duration,
 };
 
-use bytesize::ByteSize;
-
 /// What a run may use. The default is unlimited time and the memory that is free.
 #[derive(Clone, Default)]
 pub struct Limits {
     pub(crate) timeout: Option<Duration>,
     pub(crate) memory: Option<u64>,
-    pub(crate) cancel: Cancel,
+    pub(crate) cancel: Option<Cancel>,
     pub(crate) progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
 
@@ -31,12 +29,22 @@ impl Limits {
 
     /// Ends a run when `cancel` is set.
     pub fn cancel(self, cancel: Cancel) -> Limits {
-        Limits { cancel, ..self }
+        Limits { cancel: Some(cancel), ..self }
     }
 
     /// Calls `report` as a run advances, often and from any thread.
     pub fn progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Limits {
         Limits { progress: Some(Arc::new(report)), ..self }
+    }
+
+    /// These limits, and those of `other` where these set none.
+    pub fn or(self, other: Limits) -> Limits {
+        Limits {
+            timeout: self.timeout.or(other.timeout),
+            memory: self.memory.or(other.memory),
+            cancel: self.cancel.or(other.cancel),
+            progress: self.progress.or(other.progress),
+        }
     }
 }
 
@@ -84,28 +92,10 @@ pub struct Progress {
     pub memory: u64,
 }
 
-/// The limit that ended a run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Stop {
-    /// The [`Cancel`] switch was set.
-    #[error("the run was cancelled")]
-    Cancelled,
-    /// The time was up.
-    #[error("the time limit was reached")]
-    Timeout,
-    /// A fixed allowance of counted work was used up.
-    #[error("the work is more than its fixed limit allows")]
-    Work,
-    /// The work does not fit in memory.
-    #[error(
-        "the work needs at least {} of memory, and the limit is {}",
-        ByteSize(*needed),
-        ByteSize(*limit)
-    )]
-    Memory {
-        /// The bytes the run would have held.
-        needed: u64,
-        /// The bytes it may hold.
-        limit: u64,
-    },
+impl Progress {
+    /// The share of the task that is done, rounded down, where its size is known.
+    pub fn percent(&self) -> Option<u8> {
+        let percent = (100 * u128::from(self.done)).checked_div(self.total?.into())?;
+        Some(percent.min(100) as u8)
+    }
 }

@@ -7,9 +7,8 @@ use std::{
 };
 
 use bytemuck::Zeroable;
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-use crate::{Stop, Watch};
+use crate::{Stop, Watch, free::free_memory};
 
 /// Runs below this size do not ask the system what is free, which takes longer than they do.
 const ALWAYS_FREE: u64 = 16 << 20;
@@ -29,44 +28,17 @@ impl Ledger {
         self.held.load(Relaxed)
     }
 
+    fn limit(&self) -> u64 {
+        *self.limit.get_or_init(free_memory)
+    }
+
     fn admit(&self, needed: u64) -> Result<(), Stop> {
         if self.limit.get().is_none() && needed <= ALWAYS_FREE {
             return Ok(());
         }
-        let limit = *self.limit.get_or_init(free_memory);
+        let limit = self.limit();
         if needed <= limit { Ok(()) } else { Err(Stop::Memory { needed, limit }) }
     }
-}
-
-/// Nine tenths of what the machine, the container and the address-space limit all leave free.
-fn free_memory() -> u64 {
-    let mut system = System::new();
-    system.refresh_memory();
-    let machine = Some(system.available_memory()).filter(|&bytes| bytes > 0);
-    let process = sysinfo::get_current_pid().ok().and_then(|pid| {
-        let only = ProcessesToUpdate::Some(&[pid]);
-        system.refresh_processes_specifics(
-            only,
-            false,
-            ProcessRefreshKind::nothing().with_memory(),
-        );
-        system.process(pid)
-    });
-    let mapped = process.map_or(0, |process| process.virtual_memory());
-    let group = process.and_then(|process| process.cgroup_limits());
-    let container = group.map(|group| group.total_memory.saturating_sub(group.rss));
-    let addresses = address_space().map(|bytes| bytes.saturating_sub(mapped));
-    [machine, container, addresses].into_iter().flatten().min().unwrap_or(u64::MAX) / 10 * 9
-}
-
-#[cfg(unix)]
-fn address_space() -> Option<u64> {
-    rlimit::Resource::AS.get_soft().ok()
-}
-
-#[cfg(not(unix))]
-fn address_space() -> Option<u64> {
-    None
 }
 
 /// Bytes counted against the memory limit until this is dropped.
@@ -133,7 +105,7 @@ impl Watch {
         let reservation = self.reserve(bytes)?;
         let needed = self.ledger.held();
         let items = usize::try_from(len).ok().and_then(|len| bytemuck::try_zeroed_vec(len).ok());
-        let items = items.ok_or_else(|| Stop::Memory { needed, limit: free_memory() })?;
+        let items = items.ok_or_else(|| Stop::Memory { needed, limit: self.ledger.limit() })?;
         Ok(Buffer { items, _reservation: reservation })
     }
 }

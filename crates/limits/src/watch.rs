@@ -3,10 +3,11 @@
 use std::{
     sync::Mutex,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
-    time::Instant,
 };
 
-use crate::{Limits, Progress, Stop, memory::Ledger};
+use web_time::Instant;
+
+use crate::{Cancel, Limits, Progress, Stop, memory::Ledger};
 
 /// Enforces [`Limits`] for one run. All its threads share it.
 #[derive(Debug)]
@@ -41,7 +42,7 @@ impl Default for Watch {
 impl Watch {
     /// Fails once the run is cancelled or its time is up, and from then on.
     pub fn check(&self) -> Result<(), Stop> {
-        if self.limits.cancel.is_cancelled() {
+        if self.limits.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
             Err(Stop::Cancelled)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(Stop::Timeout)
