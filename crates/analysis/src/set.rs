@@ -5,7 +5,6 @@ use std::{
     sync::atomic::{AtomicU64, Ordering::*},
 };
 
-use bitvec::slice::BitSlice;
 use immobilizer_limits::{Buffer, Stop, Watch};
 use immobilizer_state::{DenseIndex, PackedState, StateIndex};
 
@@ -45,17 +44,17 @@ impl<'a> StateSet<'a> {
         self.words.len()
     }
 
-    fn bits(&self) -> &BitSlice<AtomicU64> {
-        &BitSlice::from_slice(&self.words)[..self.len as usize]
+    fn loaded(&self) -> impl Iterator<Item = u64> {
+        self.words.iter().map(|word| word.load(Relaxed))
     }
 
     pub(crate) fn count(&self) -> u64 {
-        self.bits().count_ones() as u64
+        self.loaded().map(|word| u64::from(word.count_ones())).sum()
     }
 
     /// The least index that is not in the set.
     pub(crate) fn first_absent(&self) -> Option<StateIndex> {
-        self.bits().first_zero().map(|index| StateIndex(index as u64))
+        ones(self.loaded().map(|word| !word)).next().filter(|index| index.0 < self.len)
     }
 
     /// Adds every state of `other`.
@@ -68,13 +67,13 @@ impl<'a> StateSet<'a> {
     /// Keeps exactly the states that were not in the set.
     pub(crate) fn invert(&mut self) {
         self.words.iter_mut().for_each(|word| *word.get_mut() ^= u64::MAX);
-        let (len, bits) =
-            (self.len as usize, BitSlice::<AtomicU64>::from_slice_mut(&mut self.words));
-        bits[len..].fill(false);
+        if let Some(last) = self.words.last_mut() {
+            *last.get_mut() &= u64::MAX >> (self.len.next_multiple_of(64) - self.len);
+        }
     }
 
     pub(crate) fn indices(&self) -> impl Iterator<Item = StateIndex> {
-        self.bits().iter_ones().map(|index| StateIndex(index as u64))
+        ones(self.loaded())
     }
 
     /// The least state in the set, in the order of states.
@@ -126,6 +125,15 @@ impl<'a> StateSet<'a> {
         }
         Ok(())
     }
+}
+
+/// The indices of the bits that are set in `words`.
+fn ones(words: impl Iterator<Item = u64>) -> impl Iterator<Item = StateIndex> {
+    (0..).zip(words).flat_map(|(at, bits): (u64, u64)| {
+        let rests = std::iter::successors(Some(bits), |rest| Some(rest & rest.wrapping_sub(1)));
+        let lowest = move |rest: u64| StateIndex(64 * at + u64::from(rest.trailing_zeros()));
+        rests.take_while(|&rest| rest != 0).map(lowest)
+    })
 }
 
 /// Calls `each` on the states that `bits` selects from word `at` of a set.

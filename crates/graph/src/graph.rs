@@ -9,7 +9,8 @@ use crate::UndoTable;
 /// Every state of N cards, with an edge for each move the policy allows. None leaves the goal.
 ///
 /// A reference to it implements petgraph's visiting traits, with
-/// [`StateIndex`](immobilizer_state::StateIndex) as the node.
+/// [`StateIndex`](immobilizer_state::StateIndex) as the node. petgraph counts nodes in `usize`, so on a
+/// 32-bit target those traits panic above 11 cards.
 #[derive(Clone, Debug)]
 pub struct PolicyGraph {
     index: DenseIndex,

@@ -7,7 +7,9 @@
 mod graph;
 mod undo;
 mod visit;
+mod visited;
 
 pub use graph::PolicyGraph;
 pub use undo::{UNDO_MOVES, UndoRows, UndoTable};
-pub use visit::{Edge, Visited};
+pub use visit::Edge;
+pub use visited::Visited;

@@ -2,11 +2,10 @@
 
 use std::{iter::Map, ops::Range};
 
-use bitvec::vec::BitVec;
 use immobilizer_state::{Move, StateIndex};
 use petgraph::{Directed, Direction, visit::*};
 
-use crate::PolicyGraph;
+use crate::{PolicyGraph, Visited, visited::narrow};
 
 type Iter<'a, T> = Box<dyn Iterator<Item = T> + 'a>;
 
@@ -34,22 +33,6 @@ impl EdgeRef for Edge {
     }
     fn id(&self) -> Self::EdgeId {
         (self.source, self.step)
-    }
-}
-
-/// The states a petgraph traversal has met, one bit each.
-#[derive(Clone, Debug, Default)]
-pub struct Visited(BitVec);
-
-impl VisitMap<StateIndex> for Visited {
-    fn visit(&mut self, node: StateIndex) -> bool {
-        !self.0.replace(node.0 as usize, true)
-    }
-    fn is_visited(&self, node: &StateIndex) -> bool {
-        self.0[node.0 as usize]
-    }
-    fn unvisit(&mut self, node: StateIndex) -> bool {
-        self.0.replace(node.0 as usize, false)
     }
 }
 
@@ -86,7 +69,7 @@ impl Data for PolicyGraph {
 
 impl NodeCount for PolicyGraph {
     fn node_count(&self) -> usize {
-        self.index().states() as usize
+        narrow(self.index().states())
     }
 }
 
@@ -95,7 +78,7 @@ impl NodeIndexable for PolicyGraph {
         self.node_count()
     }
     fn to_index(&self, node: StateIndex) -> usize {
-        node.0 as usize
+        narrow(node.0)
     }
     fn from_index(&self, index: usize) -> StateIndex {
         StateIndex(index as u64)
@@ -108,7 +91,7 @@ impl Visitable for PolicyGraph {
     type Map = Visited;
 
     fn visit_map(&self) -> Visited {
-        Visited(BitVec::repeat(false, self.node_count()))
+        Visited::with_room_for(self.index().states())
     }
     fn reset_map(&self, map: &mut Visited) {
         *map = self.visit_map();
