@@ -1,12 +1,14 @@
 //! The `immobilizer` command: arguments, progress and exit status. It holds no algorithm.
 
-#![forbid(unsafe_code)]
-
 mod commands;
 mod input;
 mod output;
 mod page;
 mod printer;
+mod progress;
+#[cfg_attr(unix, path = "signals/unix.rs")]
+#[cfg_attr(windows, path = "signals/windows.rs")]
+mod signals;
 mod supervision;
 mod values;
 
@@ -24,5 +26,6 @@ fn main() -> ExitCode {
         output::remark(if stopped { "undecided" } else { "error" }, error);
         if stopped { Status::Undecided } else { Status::BadInput }
     });
+    signals::pass_on();
     ExitCode::from(status as u8)
 }

@@ -1,4 +1,4 @@
-//! What watches over a long command: its limits, Ctrl-C, and a progress bar on a terminal.
+//! What watches over a long command: its limits, signals, and the display of progress.
 
 use std::{
     io::{self, IsTerminal},
@@ -7,16 +7,14 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
-use bytesize::ByteSize;
 use clap::builder::RangedU64ValueParser;
-use immobilizer::{Cancel, Limits, MAX_THREADS, Progress};
-use indicatif::{ProgressBar, ProgressStyle};
+use immobilizer::{Cancel, Limits, MAX_THREADS};
 use rayon::ThreadPoolBuilder;
 
-use crate::{output::Status, values};
-
-/// A run shorter than this shows no bar.
-const QUIET: Duration = Duration::from_millis(400);
+use crate::{
+    progress::{Meter, Style},
+    signals, values,
+};
 
 #[derive(Debug, Default, clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -30,13 +28,18 @@ pub(crate) struct LimitArgs {
     /// End as undecided after this long, counted over the whole command
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     timeout: Option<Duration>,
+    /// Write progress to standard error as plain lines, for a log [default: a bar on a terminal]
+    #[arg(long)]
+    progress: bool,
 }
 
+#[derive(Clone)]
 pub(crate) struct Supervisor {
     limits: Limits,
     cancel: Cancel,
     timeout: Option<Duration>,
     started: Instant,
+    meter: Option<Arc<Mutex<Meter>>>,
 }
 
 impl LimitArgs {
@@ -47,18 +50,16 @@ impl LimitArgs {
         Ok(self.start_alone())
     }
 
-    /// Starts the clock and takes over Ctrl-C, so input must have been read by now.
+    /// Starts the clock and takes over the signals, so input must have been read by now.
     pub(crate) fn start_alone(&self) -> Supervisor {
         let cancel = Cancel::new();
-        let switch = cancel.clone();
-        // Without a handler Ctrl-C still ends the process, only with no report.
-        let _ = ctrlc::set_handler(move || match switch.is_cancelled() {
-            true => std::process::exit(Status::Undecided as i32),
-            false => switch.cancel(),
-        });
+        signals::take_over(cancel.clone());
         let limits = self.memory.into_iter().fold(Limits::default(), Limits::memory);
         let limits = limits.cancel(cancel.clone());
-        Supervisor { limits, cancel, timeout: self.timeout, started: Instant::now() }
+        let style = self.progress.then_some(Style::Lines);
+        let style = style.or(io::stderr().is_terminal().then_some(Style::Bar));
+        let meter = style.map(|style| Arc::new(Mutex::new(Meter::new(style))));
+        Supervisor { limits, cancel, timeout: self.timeout, started: Instant::now(), meter }
     }
 }
 
@@ -71,54 +72,20 @@ impl Supervisor {
     pub(crate) fn run<T>(&self, label: String, job: impl FnOnce(Limits) -> T) -> T {
         let left = self.timeout.map(|timeout| timeout.saturating_sub(self.started.elapsed()));
         let limits = left.into_iter().fold(self.limits.clone(), Limits::timeout);
-        if !io::stderr().is_terminal() {
-            return job(limits);
-        }
-        let meter = Arc::new(Mutex::new(Meter { label, started: self.started, shown: None }));
+        let Some(meter) = &self.meter else { return job(limits) };
+        meter.lock().into_iter().for_each(|mut meter| meter.begin_job(label.clone()));
         let shared = meter.clone();
         let result = job(limits.progress(move |progress| {
             // A thread that finds another one drawing has nothing to add.
             shared.try_lock().into_iter().for_each(|mut meter| meter.show(progress));
         }));
-        meter.lock().into_iter().for_each(|mut meter| meter.clear());
-        result
-    }
-}
-
-struct Meter {
-    label: String,
-    started: Instant,
-    /// The task on show, and its bar.
-    shown: Option<(&'static str, ProgressBar)>,
-}
-
-impl Meter {
-    fn show(&mut self, progress: Progress) {
-        if self.started.elapsed() < QUIET {
-            return;
-        }
-        if self.shown.as_ref().is_some_and(|(task, _)| *task != progress.task) {
-            self.clear();
-        }
-        let (_, bar) = self.shown.get_or_insert_with(|| {
-            let template = match progress.total {
-                Some(_) => "{prefix} {wide_bar} {percent}%, {eta} left{msg}",
-                None => "{prefix} {spinner} {human_pos}{wide_msg}",
-            };
-            let bar = progress.total.map_or_else(ProgressBar::no_length, ProgressBar::new);
-            bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
-            bar.set_prefix(format!("{}: {}", self.label, progress.task));
-            bar.set_position(progress.done);
-            bar.reset_eta();
-            (progress.task, bar)
-        });
-        if let Some(states) = progress.states_left {
-            bar.set_message(format!(", {states:.2e} states left, {}", ByteSize(progress.memory)));
-        }
-        bar.set_position(progress.done);
+        self.without_bar(|| result)
     }
 
-    fn clear(&mut self) {
-        self.shown.take().into_iter().for_each(|(_, bar)| bar.finish_and_clear());
+    /// Keeps the bar off the screen while `print` runs, so that it can print in the middle of a job.
+    pub(crate) fn without_bar<T>(&self, print: impl FnOnce() -> T) -> T {
+        let mut meter = self.meter.as_ref().and_then(|meter| meter.lock().ok());
+        meter.iter_mut().for_each(|meter| meter.clear());
+        print()
     }
 }

@@ -1,30 +1,106 @@
-//! Ctrl-C, a closed pipe and a full disk.
+//! Signals, limits set by the shell, a closed pipe and a full disk.
 
 use std::{
     io::{BufRead, BufReader, Read},
-    process::{Child, Command},
+    os::unix::process::ExitStatusExt,
+    process::{Child, Command, ExitStatus},
+    time::Duration,
 };
+
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::shell::Shell;
 
+/// Refutes one policy at once, and then takes hours.
+const REFUTE_THEN_HOURS: &str =
+    "verify ping-pong.rules fzy -n 15 --engine explicit --verdict-only --json";
+
+/// Signals `child` as its parent.
+fn send(child: &Child, signal: Signal) {
+    kill_process(Pid::from_child(child), signal).unwrap();
+}
+
+/// Sends SIGINT from another process than the parent.
 fn press_ctrl_c(child: &Child) {
     Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
 }
 
-#[test]
-fn ctrl_c_ends_a_run_of_hours_as_undecided() {
-    let shell = Shell::new();
-    let line = "verify ping-pong.rules fzy -n 15 --engine explicit --verdict-only --json";
-    let mut child = shell.command(line).spawn().unwrap();
+/// Interrupts [`REFUTE_THEN_HOURS`] after its first report, and checks that the second is printed.
+fn cancelled(mut command: Command, interrupt: impl FnOnce(&Child)) -> ExitStatus {
+    let mut child = command.spawn().unwrap();
     let (mut out, mut text) = (BufReader::new(child.stdout.take().unwrap()), String::new());
     out.read_line(&mut text).unwrap();
-    press_ctrl_c(&child);
+    interrupt(&child);
     out.read_to_string(&mut text).unwrap();
     assert!(text.contains(r#""verdict":"undecided","reason":"cancelled""#), "{text}");
-    assert_eq!(child.wait().unwrap().code(), Some(1), "the refutation stands");
+    child.wait().unwrap()
 }
 
-/// Sends Ctrl-C as soon as the command has taken it over, and gives the exit status.
+#[test]
+fn a_parents_signal_keeps_the_reports_and_their_status() {
+    let shell = Shell::new();
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
+        // `timeout` sends its signal twice.
+        let twice = |child: &Child| (0..2).for_each(|_| send(child, signal));
+        let status = cancelled(shell.command(REFUTE_THEN_HOURS), twice);
+        assert_eq!(status.code(), Some(1), "the refutation stands after {signal:?}");
+    }
+}
+
+#[test]
+fn after_ctrl_c_it_prints_and_then_dies_of_it() {
+    let shell = Shell::new();
+    let status = cancelled(shell.command(REFUTE_THEN_HOURS), press_ctrl_c);
+    assert_eq!(status.signal(), Some(Signal::INT.as_raw()));
+}
+
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    let shell = Shell::new();
+    let status = cancelled(shell.command_after("trap '' INT", REFUTE_THEN_HOURS), |child| {
+        press_ctrl_c(child);
+        send(child, Signal::TERM);
+    });
+    assert_eq!(status.code(), Some(1));
+}
+
+#[test]
+fn a_second_ctrl_c_ends_a_command_that_cannot_print() {
+    let shell = Shell::new();
+    let mut child = shell.command("graph fzy -n 5").spawn().unwrap();
+    // The picture is larger than a pipe holds.
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    while child.try_wait().unwrap().is_none() {
+        press_ctrl_c(&child);
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    assert_eq!(child.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_default_memory_limit_is_within_each_ulimit() {
+    let (shell, line) = (Shell::new(), "verify random.rules -n 12 --choices random --threads 1");
+    for ulimit in ["ulimit -d 500000", "ulimit -v 500000"] {
+        let text = String::from_utf8(shell.command_after(ulimit, line).output().unwrap().stdout);
+        assert!(text.as_ref().unwrap().contains(" MiB, and the work needs at least"), "{text:?}");
+    }
+}
+
+#[test]
+fn progress_for_a_log_is_plain_lines_and_changes_no_result() {
+    let shell = Shell::new();
+    let (quiet, logged) = (shell.run("verify fzy -n 8"), shell.run("verify fzy -n 8 --progress"));
+    assert_eq!((logged.out, quiet.err), (quiet.out, String::new()));
+    assert!(
+        logged.err.lines().next().is_some_and(|first| first.ends_with(", 0%")),
+        "{}",
+        logged.err
+    );
+    assert!(logged.err.lines().all(|line| line.starts_with("progress: fzy, 8 cards: ")));
+}
+
+/// Sends SIGINT as soon as the command has taken it over, and gives the exit status.
 #[cfg(target_os = "linux")]
 fn interrupted(shell: &Shell, line: &str) -> Option<i32> {
     let mut child = shell.command(line).stdout(std::process::Stdio::null()).spawn().unwrap();
@@ -33,10 +109,10 @@ fn interrupted(shell: &Shell, line: &str) -> Option<i32> {
         let status = std::fs::read_to_string(&status).unwrap();
         let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
         if u64::from_str_radix(caught.trim(), 16).unwrap() & 2 != 0 {
-            press_ctrl_c(&child);
+            send(&child, Signal::INT);
             break;
         }
-        std::thread::sleep(std::time::Duration::from_millis(1));
+        std::thread::sleep(Duration::from_millis(1));
     }
     child.wait().unwrap().code()
 }

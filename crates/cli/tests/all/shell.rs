@@ -38,7 +38,18 @@ impl Shell {
 
     /// The command with these words; double quotes keep spaces within a word.
     pub(crate) fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_immobilizer"));
+        self.with_words(Command::new(env!("CARGO_BIN_EXE_immobilizer")), line)
+    }
+
+    /// [`command`](Self::command), in place of a shell that has run `setup`.
+    #[cfg(unix)]
+    pub(crate) fn command_after(&self, setup: &str, line: &str) -> Command {
+        let (mut shell, script) = (Command::new("sh"), format!(r#"{setup}; exec "$0" "$@""#));
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_immobilizer")]);
+        self.with_words(shell, line)
+    }
+
+    fn with_words(&self, mut command: Command, line: &str) -> Command {
         for (at, part) in line.split('"').enumerate() {
             if at % 2 == 1 {
                 command.arg(part)
