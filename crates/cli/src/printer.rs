@@ -13,7 +13,10 @@ use anyhow::Result;
 use immobilizer::{Policy, Report};
 use immobilizer_report::Columns;
 
-use crate::output::{print, remark};
+use crate::{
+    output::{print, remark},
+    supervision::Supervisor,
+};
 
 /// How long a verdict or a finished row is held back.
 const PATIENCE: Duration = Duration::from_millis(700);
@@ -41,6 +44,7 @@ struct Held {
 impl Printer {
     /// Runs `job`, which is to make this many reports, and prints the table of those that it returns.
     pub(crate) fn run(
+        supervisor: &Supervisor,
         json: bool,
         reports: usize,
         job: impl FnOnce(&Printer) -> Result<Vec<Report>>,
@@ -55,10 +59,10 @@ impl Printer {
             columns: Columns::default(),
         })));
         let (running, ended) = mpsc::channel::<()>();
-        let shared = printer.clone();
+        let (shared, supervisor) = (printer.clone(), supervisor.clone());
         let ticker = thread::Builder::new().spawn(move || {
             while ended.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
-                shared.held().print_overdue()?;
+                shared.held().print_overdue(&supervisor)?;
             }
             anyhow::Ok(())
         })?;
@@ -107,21 +111,23 @@ impl Printer {
 }
 
 impl Held {
-    fn print_overdue(&mut self) -> Result<()> {
-        if self.started.elapsed() >= PATIENCE {
-            self.print_rows(SPARE_WIDTH)?;
+    fn print_overdue(&mut self, supervisor: &Supervisor) -> Result<()> {
+        if self.started.elapsed() >= PATIENCE && !self.rows.is_empty() {
+            supervisor.without_bar(|| self.print_rows(SPARE_WIDTH))?;
         }
         match self.verdict.take_if(|(_, since)| since.elapsed() >= PATIENCE) {
-            // A proof's headline holds no figure, so it is the first line of the report to come.
-            Some((report, _)) if report.is_proved() && !self.json && !self.several => {
-                self.headline = report.headline() + "\n";
-                print(report.headline())?;
-            }
-            Some((report, _)) => {
-                remark("note", report.headline() + " Its figures are to come; Ctrl-C skips them.");
-            }
-            None => {}
+            Some((report, _)) => supervisor.without_bar(|| self.print_verdict(&report)),
+            None => Ok(()),
         }
+    }
+
+    fn print_verdict(&mut self, report: &Report) -> Result<()> {
+        // A proof's headline holds no figure, so it is the first line of the report to come.
+        if report.is_proved() && !self.json && !self.several {
+            self.headline = report.headline() + "\n";
+            return print(report.headline());
+        }
+        remark("note", report.headline() + " Its figures are to come; Ctrl-C skips them.");
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
 use immobilizer::Progress;
-use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use crate::output;
 
@@ -14,10 +14,11 @@ const QUIET: Duration = Duration::from_millis(400);
 const REDRAW: Duration = Duration::from_millis(50);
 const SECOND: Duration = Duration::from_secs(1);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Style {
     Bar,
     Lines,
+    Hidden,
 }
 
 pub(crate) struct Meter {
@@ -40,7 +41,11 @@ struct Sample {
 
 impl Meter {
     pub(crate) fn new(style: Style) -> Meter {
-        let due = if matches!(style, Style::Bar) { QUIET } else { Duration::ZERO };
+        let due = match style {
+            Style::Bar => QUIET,
+            Style::Lines => Duration::ZERO,
+            Style::Hidden => Duration::MAX,
+        };
         Meter { style, started: Instant::now(), due, label: String::new(), task: None, bar: None }
     }
 
@@ -60,19 +65,22 @@ impl Meter {
             return;
         }
         let left = progress.total.and_then(|total| time_left(first, now, total));
-        let (task, figures) =
-            (format!("{}: {}", self.label, progress.task), figures(progress, left));
-        let pause = match self.style {
-            Style::Bar => {
-                self.draw(task, progress, figures);
-                REDRAW
-            }
-            Style::Lines => {
-                output::remark("progress", format_args!("{task}, {figures}"));
-                (now.age / 10).clamp(SECOND, 60 * SECOND)
-            }
+        let memory = progress.states_left.map(|_| format!(", {}", ByteSize(progress.memory)));
+        let left = left.map(|left| format!(", about {} left", HumanDuration(left)));
+        let text = self.position().into_iter().chain(memory).chain(left).collect();
+        let pause = if self.style == Style::Bar {
+            self.draw(text, progress);
+            REDRAW
+        } else {
+            output::remark("progress", text);
+            (now.age / 10).clamp(SECOND, 60 * SECOND)
         };
         self.due = now.age + pause;
+    }
+
+    /// How far the job in hand has got, if it has said.
+    pub(crate) fn position(&self) -> Option<String> {
+        self.task.map(|(_, progress)| format!("{}: {progress}", self.label))
     }
 
     /// Takes the bar off the screen, until there is more progress to show.
@@ -80,30 +88,17 @@ impl Meter {
         self.bar.take().into_iter().for_each(|bar| bar.finish_and_clear());
     }
 
-    fn draw(&mut self, task: String, progress: Progress, figures: String) {
-        let template = match progress.total {
-            Some(_) => "{prefix} {wide_bar} {msg}",
-            None => "{prefix} {spinner} {wide_msg}",
-        };
+    fn draw(&mut self, text: String, progress: Progress) {
+        let template =
+            if progress.total.is_some() { "{msg} {wide_bar}" } else { "{spinner} {wide_msg}" };
         let style = ProgressStyle::with_template(template).expect("the templates are valid");
         let bar = self.bar.take().unwrap_or_else(ProgressBar::no_length);
-        let bar = bar.with_style(style).with_prefix(task).with_message(figures);
+        let bar = bar.with_style(style).with_message(text);
         self.bar.insert(bar).update(|state| {
             state.set_len(progress.total.unwrap_or(0));
             state.set_pos(progress.done);
         });
     }
-}
-
-fn figures(progress: Progress, left: Option<Duration>) -> String {
-    let done = match progress.percent() {
-        Some(percent) => format!("{percent}%"),
-        None => HumanCount(progress.done).to_string(),
-    };
-    let left = left.map(|left| format!(", about {} left", HumanDuration(left)));
-    let memory = ByteSize(progress.memory);
-    let states = progress.states_left.map(|states| format!(", {states:.2e} states left, {memory}"));
-    [Some(done), left, states].into_iter().flatten().collect()
 }
 
 /// The time to `total` at the pace so far, once there is a pace. It is never under a second, which

@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, IsTerminal},
-    sync::{Arc, Mutex},
+    sync::{Arc, Mutex, MutexGuard},
     time::{Duration, Instant},
 };
 
@@ -12,6 +12,7 @@ use immobilizer::{Cancel, Limits, MAX_THREADS};
 use rayon::ThreadPoolBuilder;
 
 use crate::{
+    output,
     progress::{Meter, Style},
     signals, values,
 };
@@ -39,7 +40,8 @@ pub(crate) struct Supervisor {
     cancel: Cancel,
     timeout: Option<Duration>,
     started: Instant,
-    meter: Option<Arc<Mutex<Meter>>>,
+    style: Style,
+    meter: Arc<Mutex<Meter>>,
 }
 
 impl LimitArgs {
@@ -56,10 +58,13 @@ impl LimitArgs {
         signals::take_over(cancel.clone());
         let limits = self.memory.into_iter().fold(Limits::default(), Limits::memory);
         let limits = limits.cancel(cancel.clone());
-        let style = self.progress.then_some(Style::Lines);
-        let style = style.or(io::stderr().is_terminal().then_some(Style::Bar));
-        let meter = style.map(|style| Arc::new(Mutex::new(Meter::new(style))));
-        Supervisor { limits, cancel, timeout: self.timeout, started: Instant::now(), meter }
+        let style = match (self.progress, io::stderr().is_terminal()) {
+            (true, _) => Style::Lines,
+            (false, true) => Style::Bar,
+            (false, false) => Style::Hidden,
+        };
+        let meter = Arc::new(Mutex::new(Meter::new(style)));
+        Supervisor { limits, cancel, timeout: self.timeout, started: Instant::now(), style, meter }
     }
 }
 
@@ -70,22 +75,44 @@ impl Supervisor {
 
     /// Runs one job with the time that is left, showing its progress under `label`.
     pub(crate) fn run<T>(&self, label: String, job: impl FnOnce(Limits) -> T) -> T {
-        let left = self.timeout.map(|timeout| timeout.saturating_sub(self.started.elapsed()));
-        let limits = left.into_iter().fold(self.limits.clone(), Limits::timeout);
-        let Some(meter) = &self.meter else { return job(limits) };
-        meter.lock().into_iter().for_each(|mut meter| meter.begin_job(label.clone()));
-        let shared = meter.clone();
-        let result = job(limits.progress(move |progress| {
-            // A thread that finds another one drawing has nothing to add.
-            shared.try_lock().into_iter().for_each(|mut meter| meter.show(progress));
-        }));
-        self.without_bar(|| result)
+        if self.style == Style::Hidden { job(self.limits()) } else { self.metered(label, job) }
+    }
+
+    /// [`run`](Self::run) for a job that has no report in which to say how far it got.
+    pub(crate) fn try_run<T, E>(
+        &self,
+        label: String,
+        job: impl FnOnce(Limits) -> Result<T, E>,
+    ) -> Result<T, E> {
+        self.metered(label, job).inspect_err(|_| {
+            self.meter().position().into_iter().for_each(|at| output::remark("stopped at", at));
+        })
     }
 
     /// Keeps the bar off the screen while `print` runs, so that it can print in the middle of a job.
     pub(crate) fn without_bar<T>(&self, print: impl FnOnce() -> T) -> T {
-        let mut meter = self.meter.as_ref().and_then(|meter| meter.lock().ok());
-        meter.iter_mut().for_each(|meter| meter.clear());
+        let mut meter = self.meter();
+        meter.clear();
         print()
+    }
+
+    fn limits(&self) -> Limits {
+        let left = self.timeout.map(|timeout| timeout.saturating_sub(self.started.elapsed()));
+        left.into_iter().fold(self.limits.clone(), Limits::timeout)
+    }
+
+    fn metered<T>(&self, label: String, job: impl FnOnce(Limits) -> T) -> T {
+        self.meter().begin_job(label);
+        let shared = self.meter.clone();
+        let result = job(self.limits().progress(move |progress| {
+            // A thread that finds another one drawing has nothing to add.
+            shared.try_lock().into_iter().for_each(|mut meter| meter.show(progress));
+        }));
+        self.meter().clear();
+        result
+    }
+
+    fn meter(&self) -> MutexGuard<'_, Meter> {
+        self.meter.lock().expect("showing progress does not panic")
     }
 }

@@ -17,7 +17,7 @@ pub(crate) fn replayed<P: Policy + ?Sized>(
     policy: &P,
     watch: &Watch,
 ) -> Result<Report, Error> {
-    let report = outcome.into_report(policy.name());
+    let report = Outcome { progress: watch.progress(), ..outcome }.into_report(policy.name());
     if !report.is_refuted() {
         check_within(&report, policy, watch)?;
     } else if let stop @ Some(_) = check(&report, policy)?.stop() {

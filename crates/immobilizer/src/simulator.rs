@@ -78,14 +78,15 @@ impl Simulator {
         self
     }
 
-    /// Runs on this many threads of its own. The default is the current rayon pool.
+    /// Runs on this many threads: the caller's, and the rest its own. The default is to draw on the
+    /// current rayon pool.
     pub fn threads(self, count: usize) -> Simulator {
         Simulator { threads: Threads::exactly(count), ..self }
     }
 
-    /// Sets the time limit, cancellation and progress.
+    /// Sets the time limit, cancellation and progress, where `limits` has them.
     pub fn limits(self, limits: Limits) -> Simulator {
-        Simulator { limits, ..self }
+        Simulator { limits: limits.or(self.limits), ..self }
     }
 
     /// Calls `hear` as soon as a random start refutes the policy, with a report that has no figures yet.

@@ -90,14 +90,15 @@ impl Verifier {
         self
     }
 
-    /// Runs on this many threads of its own. The default is the current rayon pool.
+    /// Runs on this many threads: the caller's, and the rest its own. The default is to draw on the
+    /// current rayon pool.
     pub fn threads(self, count: usize) -> Verifier {
         Verifier { threads: Threads::exactly(count), ..self }
     }
 
-    /// Sets all the limits at once.
+    /// Sets each limit that `limits` has, and leaves the others as they were.
     pub fn limits(self, limits: Limits) -> Verifier {
-        Verifier { limits, ..self }
+        Verifier { limits: limits.or(self.limits), ..self }
     }
 
     /// Ends each run after this long. Like every limit, it leaves a verdict that is already known.

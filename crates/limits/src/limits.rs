@@ -92,10 +92,15 @@ pub struct Progress {
     pub memory: u64,
 }
 
-impl Progress {
-    /// The share of the task that is done, rounded down, where its size is known.
-    pub fn percent(&self) -> Option<u8> {
-        let percent = (100 * u128::from(self.done)).checked_div(self.total?.into())?;
-        Some(percent.min(100) as u8)
+/// The task and how much of it is done, such as `finding the cycles, 37% done`.
+impl fmt::Display for Progress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let share = |total: u64| (100 * u128::from(self.done)).checked_div(total.into());
+        match (self.total.and_then(share), self.done) {
+            (Some(percent), _) => write!(f, "{}, {}% done", self.task, percent.min(100))?,
+            (None, 0) => f.write_str(self.task)?,
+            (None, done) => write!(f, "{}, {done} steps done", self.task)?,
+        }
+        self.states_left.iter().try_for_each(|states| write!(f, ", {states:.2e} states left"))
     }
 }

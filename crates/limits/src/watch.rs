@@ -83,11 +83,20 @@ impl Watch {
 
     /// Counts `units` of the task as done, reports progress and checks the limits.
     pub fn advance(&self, units: u64) -> Result<(), Stop> {
+        let done = self.done.fetch_add(units, Relaxed) + units;
         if let Some(report) = &self.limits.progress {
-            let done = self.done.fetch_add(units, Relaxed) + units;
-            report(Progress { done, memory: self.ledger.held(), ..self.update(|_| ()) });
+            report(self.progress_at(done));
         }
         self.check()
+    }
+
+    /// How far the run has got, if it has begun a task.
+    pub fn progress(&self) -> Option<Progress> {
+        Some(self.progress_at(self.done.load(Relaxed))).filter(|progress| !progress.task.is_empty())
+    }
+
+    fn progress_at(&self, done: u64) -> Progress {
+        Progress { done, memory: self.ledger.held(), ..self.update(|_| ()) }
     }
 
     fn update(&self, change: impl FnOnce(&mut Progress)) -> Progress {

@@ -3,12 +3,12 @@
 //! A few climbers each change their start a little, and keep the change unless the run gets shorter.
 //! What they find is a lower bound on the worst case, and nothing more.
 
-use std::sync::OnceLock;
+use std::{convert::Infallible, sync::OnceLock};
 
+use immobilizer_crew::{Crew, Step};
 use immobilizer_limits::{Stop, Watch};
 use immobilizer_policy::Policy;
 use rand::Rng;
-use rayon::prelude::*;
 
 use crate::{
     Ending,
@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Fixed, so that the result does not depend on the threads.
-const CLIMBERS: u64 = 4;
+const CLIMBERS: usize = 4;
 
 /// A start, and its run.
 pub(crate) struct Find {
@@ -36,6 +36,16 @@ impl Find {
     }
 }
 
+struct Climber {
+    dice: Dice,
+    /// How many of its first attempts set out afresh.
+    fresh_attempts: u64,
+    attempts: u64,
+    /// The attempt in hand.
+    playing: Option<(Deal, Game)>,
+    best: Option<Find>,
+}
+
 /// The highest of about `tries` runs. One climber sets out from `known`, the rest from sorted decks.
 /// A limit ends the climb with the highest so far.
 pub(crate) fn climb<P: Policy + ?Sized>(
@@ -47,36 +57,42 @@ pub(crate) fn climb<P: Policy + ?Sized>(
     if let Err(stop) = watch.begin("looking for bad starts", Some(tries)) {
         return (None, Some(stop));
     }
-    let stopped = OnceLock::new();
-    let climber = |number| {
-        let mut dice = dice(!seed, number);
-        let play = |deal: Deal| {
-            let mut game = Game::new(&deal, self::dice(seed, 0));
-            let ending = game.finish(policy, max_moves, watch);
-            if let Err(stop) = watch.advance(1) {
-                stopped.get_or_init(|| stop);
-            }
-            Find { deal, game, ending }
-        };
-        let mut best =
-            play(if number == 0 { known.clone() } else { sorted(known.0.len() - 2, &mut dice) });
-        let share = tries.div_ceil(CLIMBERS);
-        for attempt in 1..share {
-            if best.ending != Ending::Goal || stopped.get().is_some() {
-                break;
-            }
-            let afresh = number > 0 && attempt < share / 8;
-            let deal = if afresh {
-                sorted(known.0.len() - 2, &mut dice)
-            } else {
-                changed(&best.deal, &mut dice)
-            };
-            best = std::cmp::max_by_key(best, play(deal), Find::height);
-        }
-        best
+    let (cards, share) = (known.0.len() - 2, tries.div_ceil(CLIMBERS as u64));
+    let begin = |deal: Deal| {
+        let game = Game::new(&deal, dice(seed, 0));
+        Some((deal, game))
     };
-    let finds: Vec<Find> = (0..CLIMBERS).into_par_iter().map(climber).collect();
-    (finds.into_iter().max_by_key(Find::height), stopped.into_inner())
+    let start = |number: usize| {
+        let mut dice = dice(!seed, number as u64);
+        let (deal, fresh_attempts) =
+            if number == 0 { (known.clone(), 0) } else { (sorted(cards, &mut dice), share / 8) };
+        Climber { dice, fresh_attempts, attempts: 0, playing: begin(deal), best: None }
+    };
+    let stopped = OnceLock::new();
+    let step = |climber: &mut Climber| {
+        let Some((deal, mut game)) = climber.playing.take() else { return Step::Done };
+        let Some(ending) = game.play_a_while(policy, max_moves, watch) else {
+            climber.playing = Some((deal, game));
+            return Step::More;
+        };
+        let goes_on = watch.advance(1).map_err(|stop| stopped.set(stop)).is_ok();
+        let finds = climber.best.take().into_iter().chain([Find { deal, game, ending }]);
+        (climber.best, climber.attempts) = (finds.max_by_key(Find::height), climber.attempts + 1);
+        if let Some(best @ Find { ending: Ending::Goal, .. }) = &climber.best
+            && goes_on
+            && climber.attempts < share
+        {
+            climber.playing = begin(match climber.attempts < climber.fresh_attempts {
+                true => sorted(cards, &mut climber.dice),
+                false => changed(&best.deal, &mut climber.dice),
+            });
+        }
+        Step::More
+    };
+    let Ok(climbers) =
+        Crew::current().drive(CLIMBERS, start, |climber| Ok::<_, Infallible>(step(climber)));
+    let finds = climbers.into_iter().filter_map(|climber| climber.best);
+    (finds.max_by_key(Find::height), stopped.into_inner())
 }
 
 /// A deck in order or in reverse, or so but for short blocks turned round, cut into stacks.

@@ -1,12 +1,15 @@
 //! One game in progress. A move takes constant time, and so does the watch for a cycle.
 
 use immobilizer_limits::{Stop, Watch};
-use immobilizer_policy::Policy;
+use immobilizer_policy::{Policy, ask};
 use immobilizer_report::{Counterexample, cycle_example, no_move_example};
 use immobilizer_state::{Card, CycleFinder, Move, Moves, Stack, State, View};
 use rand::Rng;
 
 use crate::deal::{Deal, Dice};
+
+/// The moves of one game between two looks at the limits.
+const MOVES_PER_CHECK: u32 = 0xFFFF;
 
 /// The move limit unless another is set: N cubed, but from a million to a billion.
 pub fn default_max_moves(cards: usize) -> u64 {
@@ -78,7 +81,7 @@ impl Position {
     fn ask<P: Policy + ?Sized>(&self, policy: &P) -> (Moves, View) {
         let view =
             View::from_numbers(Stack::ALL.map(|stack| self.top(stack)), self.under.len() - 1);
-        (policy.decide(view), view)
+        (ask(policy, view), view)
     }
 
     /// Makes a move, if it is legal.
@@ -155,6 +158,17 @@ impl Game {
         None
     }
 
+    /// Plays until the game ends or the limits have been looked at.
+    pub(crate) fn play_a_while<P: Policy + ?Sized>(
+        &mut self,
+        policy: &P,
+        max_moves: u64,
+        watch: &Watch,
+    ) -> Option<Ending> {
+        let ending = (0..MOVES_PER_CHECK).find_map(|_| self.step(policy, max_moves));
+        ending.or_else(|| watch.check().err().map(Ending::Stopped))
+    }
+
     /// Plays to the end.
     pub(crate) fn finish<P: Policy + ?Sized>(
         &mut self,
@@ -163,10 +177,8 @@ impl Game {
         watch: &Watch,
     ) -> Ending {
         loop {
-            if let Some(ending) = self.step(policy, max_moves) {
+            if let Some(ending) = self.play_a_while(policy, max_moves, watch) {
                 return ending;
-            } else if let Err(stop) = watch.check_at(self.moves) {
-                return Ending::Stopped(stop);
             }
         }
     }

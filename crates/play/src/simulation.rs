@@ -1,15 +1,16 @@
 //! Plays random starts. Each run has dice of its own, so threads do not change the result.
 
-use std::sync::{
-    Once,
-    atomic::{AtomicU64, Ordering::Relaxed},
+use std::{
+    convert::Infallible,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    sync::{Once, OnceLock},
 };
 
+use immobilizer_crew::{Crew, Step};
 use immobilizer_limits::{Stop, Watch};
 use immobilizer_policy::Policy;
 use immobilizer_report::{Finding, Method, Outcome, Run, SampleCounts, VerdictListener};
 use immobilizer_state::{CardsError, MAX_CARDS, check_cards};
-use rayon::prelude::*;
 
 use crate::{
     Ending,
@@ -93,7 +94,8 @@ impl Simulation {
         if let Err(stop) = watch.begin("playing random starts", Some(self.runs)) {
             return (Sample::default(), Some(stop));
         }
-        let threads = self.runs.min(rayon::current_num_threads() as u64);
+        let crew = Crew::current();
+        let threads = self.runs.min(crew.threads() as u64);
         let (next, at_once) =
             (AtomicU64::new(0), self.runs.div_ceil(threads.max(1)).min(GAMES_AT_ONCE as u64));
         let new_game = || {
@@ -101,49 +103,46 @@ impl Simulation {
             let mut dice = dice(self.seed, run);
             Some((run, Game::new(&Deal::random(cards, &mut dice), dice)))
         };
-        let work = |_| {
-            let games = (0..at_once).filter_map(|_| new_game()).collect();
-            let mut sample = Sample::default();
-            let mut ended = |run, game: Game, ending| {
+        let stopped = OnceLock::new();
+        let start = |_| ((0..at_once).filter_map(|_| new_game()).collect(), Sample::default());
+        let Ok(parts) = crew.drive(threads as usize, start, |(games, sample)| {
+            let mut replace = |run, game: Game, ending| {
                 if matches!(ending, Ending::NoMove | Ending::Cycle { .. }) {
                     stuck(&game, ending);
                 }
                 sample.add(run, game, ending);
                 new_game()
             };
-            let stop = play_all(games, &mut ended, policy, max_moves, watch).err();
-            (sample, stop)
-        };
-        let parts: Vec<_> = (0..threads).into_par_iter().map(work).collect();
-        let stop = parts.iter().find_map(|(_, stop)| *stop);
-        let sample = parts.into_iter().fold(Sample::default(), |all, (part, _)| all.merge(part));
+            let ended = play_in_turn(games, &mut replace, policy, max_moves);
+            let goes_on = watch.advance(ended).map_err(|stop| stopped.set(stop)).is_ok();
+            Ok::<_, Infallible>(if goes_on && !games.is_empty() { Step::More } else { Step::Done })
+        });
+        let sample = parts.into_iter().fold(Sample::default(), |all, (_, part)| all.merge(part));
         let is_short = sample.runs() < self.runs;
-        (sample, stop.filter(|_| is_short))
+        (sample, stopped.into_inner().filter(|_| is_short))
     }
 }
 
-/// Plays `games` in turn. `replace` takes each that ends, and gives a new one while there are more.
-fn play_all<P: Policy + ?Sized>(
-    mut games: Vec<(u64, Game)>,
+/// Plays `games` in turn for a moment, and counts those that end. `replace` takes each of them, and
+/// gives a new one while there are more.
+fn play_in_turn<P: Policy + ?Sized>(
+    games: &mut Vec<(u64, Game)>,
     replace: &mut impl FnMut(u64, Game, Ending) -> Option<(u64, Game)>,
     policy: &P,
     max_moves: u64,
-    watch: &Watch,
-) -> Result<(), Stop> {
-    let (mut turn, mut ended) = (0, 0);
-    while !games.is_empty() {
+) -> u64 {
+    let mut ended = 0;
+    for _ in 0..1 << 14 {
         let step =
             |(at, (_, game)): (usize, &mut (u64, Game))| Some((at, game.step(policy, max_moves)?));
         if let Some((at, ending)) = games.iter_mut().enumerate().find_map(step) {
             let (run, game) = games.swap_remove(at);
             games.extend(replace(run, game, ending));
             ended += 1;
-        }
-        turn += 1u32;
-        if turn == 1 << 14 || ended == 64 {
-            watch.advance(ended)?;
-            (turn, ended) = (0, 0);
+            if ended == 64 || games.is_empty() {
+                break;
+            }
         }
     }
-    Ok(())
+    ended
 }

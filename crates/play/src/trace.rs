@@ -52,7 +52,7 @@ impl Tracer {
 
     /// Sets the time limit and cancellation.
     pub fn limits(self, limits: Limits) -> Tracer {
-        Tracer { limits, ..self }
+        Tracer { limits: limits.or(self.limits), ..self }
     }
 
     /// Plays `start` with `policy`.

@@ -7,6 +7,7 @@
 
 #![forbid(unsafe_code)]
 
+mod ask;
 pub mod catalog;
 mod error;
 mod guard;
@@ -20,6 +21,7 @@ mod syntax;
 mod table;
 mod text;
 
+pub use ask::ask;
 pub use error::{RulesError, SyntaxError};
 pub use policy::{FromFn, Policy, RuleLine, from_fn};
 pub use rules::Rules;

@@ -7,7 +7,7 @@ use std::convert::Infallible;
 
 use immobilizer_state::{CardsError, Count, Move, Moves, Stack, State, View, check_cards};
 
-use crate::Policy;
+use crate::{Policy, ask};
 
 /// How many views are asked between two chances to stop.
 const VIEWS_PER_PAUSE: usize = 256;
@@ -79,7 +79,7 @@ impl Table {
             if let Some(reason) = pause(count) {
                 return Ok(Err(reason));
             }
-            (table.moves[view.slot()], count) = (policy.decide(view), count + 1);
+            (table.moves[view.slot()], count) = (ask(policy, view), count + 1);
         }
         // One half backwards and one forwards, so that the gaps between a view's two askings vary.
         let again = views.clone().rev().take(count - count / 2).chain(views.take(count / 2));
@@ -87,7 +87,7 @@ impl Table {
             if let Some(reason) = pause(turn) {
                 return Ok(Err(reason));
             }
-            let (first, second) = (table.moves[view.slot()], policy.decide(view));
+            let (first, second) = (table.moves[view.slot()], ask(policy, view));
             if first != second {
                 return Err(TableError::HiddenMemory { view, first, second });
             }

@@ -3,7 +3,7 @@
 //! An engine writes each thing into its [`Outcome`] as soon as it knows it, the verdict first. So a
 //! limit that ends the engine costs only what was still to come.
 
-use immobilizer_limits::Stop;
+use immobilizer_limits::{Progress, Stop};
 use immobilizer_state::Count;
 
 use crate::{
@@ -86,6 +86,8 @@ pub struct Outcome {
     pub sought: &'static str,
     /// The limit that ended the work early, if one did.
     pub stop: Option<Stop>,
+    /// How far the work had got by its end.
+    pub progress: Option<Progress>,
 }
 
 impl Outcome {
@@ -93,7 +95,16 @@ impl Outcome {
     pub fn new(cards: usize, engine: Method) -> Outcome {
         let figures = Figures::default();
         let sought = "its figures";
-        Outcome { cards, engine, choices: None, finding: None, figures, sought, stop: None }
+        Outcome {
+            cards,
+            engine,
+            choices: None,
+            finding: None,
+            figures,
+            sought,
+            stop: None,
+            progress: None,
+        }
     }
 
     /// Records the verdict, or a better witness of it. `listener` hears of the first.
@@ -110,7 +121,7 @@ impl Outcome {
 
     /// The report of this outcome, for the policy with this name.
     pub fn into_report(self, name: &str) -> Report {
-        let Outcome { cards, engine, choices, finding, figures, sought, stop } = self;
+        let Outcome { cards, engine, choices, finding, figures, sought, stop, progress } = self;
         let Figures { stuck, no_move, cycles, on_cycles, traps, basins, moves, sample } = figures;
         let (verdict, counterexample) = match finding {
             Some(Finding::Proved) => (Verdict::Proved, None),
@@ -120,7 +131,7 @@ impl Outcome {
         let limit = stop.map(Reason::from);
         let (reason, incomplete, detail) = match verdict {
             Verdict::Undecided => {
-                (limit.or(Some(Reason::Sample)), None, stop.map(|stop| stop.to_string()))
+                (limit.or(Some(Reason::Sample)), None, stop.map(|stop| halt(stop, progress)))
             }
             _ => (None, limit, stop.map(|stop| format!("it lacks {sought}, because {stop}"))),
         };
@@ -149,6 +160,14 @@ impl Outcome {
             counterexample,
             basins,
         }
+    }
+}
+
+/// Why there is no verdict, and how far the run got, unless the report is the same on every machine.
+fn halt(stop: Stop, progress: Option<Progress>) -> String {
+    match progress.filter(|_| stop != Stop::Work) {
+        Some(progress) => format!("{stop} ({progress})"),
+        None => stop.to_string(),
     }
 }
 

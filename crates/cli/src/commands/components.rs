@@ -39,7 +39,7 @@ impl Components {
         let graph = PolicyGraph::new(self.cards, &policy)?;
         let label = label(policy.name(), self.cards);
         let job = |limits| Verifier::new().limits(limits).components(&graph);
-        let found = self.limits.start()?.run(label.clone(), job)?;
+        let found = self.limits.start()?.try_run(label.clone(), job)?;
         let bottom = |size| found.bottom_sizes.get(size).copied().unwrap_or(0);
         let rows =
             found.sizes.iter().map(|(size, &count)| [*size, count, bottom(size)].map(Count::from));

@@ -72,7 +72,7 @@ impl Count {
             );
         }
         let job = |limits| table_count::count(cards, &limits);
-        let count = self.limits.start()?.run(self.label(), job)?;
+        let count = self.limits.start()?.try_run(self.label(), job)?;
         if self.json {
             return output::print(format_args!("{:#}", json!({"count": count})));
         }
@@ -82,7 +82,7 @@ impl Count {
     fn comparisons(&self) -> Result<()> {
         let supervisor = self.limits.start()?;
         let job = |limits| comparison::count(self.cards.clone(), &limits);
-        let census = supervisor.run(self.label(), job)?;
+        let census = supervisor.try_run(self.label(), job)?;
         if self.json {
             output::print(format_args!("{:#}", document(&census)))
         } else if self.list {

@@ -64,7 +64,7 @@ impl Simulate {
             output::remark("warning", "--step leaves one number of cards; give -n a wider range");
         }
         let supervisor = self.limits.start()?;
-        let reports = Printer::run(self.json, sizes.len(), |printer| {
+        let reports = Printer::run(&supervisor, self.json, sizes.len(), |printer| {
             let (simulator, mut reports) = (simulator.on_verdict(printer.on_verdict()), vec![]);
             for (at, &cards) in sizes.iter().enumerate() {
                 let job = |limits| simulator.clone().limits(limits).simulate(cards, &policy);

@@ -118,7 +118,7 @@ impl Verify {
 
         let supervisor = self.limits.start()?;
         let jobs = policies.len() * self.cards.clone().count();
-        let reports = Printer::run(self.json, jobs, |printer| {
+        let reports = Printer::run(&supervisor, self.json, jobs, |printer| {
             let (verifier, mut reports) = (verifier.on_verdict(printer.on_verdict()), vec![]);
             for (index, policy) in policies.iter().enumerate() {
                 let first = reports.len();

@@ -88,12 +88,20 @@ fn the_default_memory_limit_is_within_each_ulimit() {
 }
 
 #[test]
+fn an_undecided_command_says_how_far_it_got() {
+    let shell = Shell::new();
+    shell.run("verify fzy -n 15 --engine explicit --timeout 1").says(3, ", 0% done)");
+    let outcome = shell.run("count -n 3 --class table --memory 100K").says(3, "");
+    assert!(outcome.err.starts_with("stopped at: 3 cards: "), "{outcome:?}");
+}
+
+#[test]
 fn progress_for_a_log_is_plain_lines_and_changes_no_result() {
     let shell = Shell::new();
     let (quiet, logged) = (shell.run("verify fzy -n 8"), shell.run("verify fzy -n 8 --progress"));
     assert_eq!((logged.out, quiet.err), (quiet.out, String::new()));
     assert!(
-        logged.err.lines().next().is_some_and(|first| first.ends_with(", 0%")),
+        logged.err.lines().next().is_some_and(|first| first.ends_with(", 0% done")),
         "{}",
         logged.err
     );

@@ -3,8 +3,8 @@
 mod bad_input;
 mod commands;
 mod count;
-#[cfg(unix)]
 mod incomplete;
+#[cfg(unix)]
 mod interruptions;
 mod manual;
 mod page;

@@ -7,6 +7,7 @@ mod figures;
 mod forgeries;
 mod garbled;
 mod graph;
+mod hosts;
 mod incomplete;
 mod interface;
 mod lemmas;

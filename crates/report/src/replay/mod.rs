@@ -11,7 +11,7 @@ mod worst;
 use std::fmt;
 
 use immobilizer_limits::{Stop, Watch};
-use immobilizer_policy::Policy;
+use immobilizer_policy::{Policy, ask};
 use immobilizer_state::{Moves, State, View};
 
 use crate::{Counterexample, Fault, Kind, Report, Verdict, counted};
@@ -137,7 +137,7 @@ impl<P: Policy + ?Sized> Replay<'_, P> {
     }
 
     fn allowed(&self, view: View) -> Moves {
-        self.policy.decide(view).playable(view)
+        ask(self.policy, view).playable(view)
     }
 
     /// The policy's moves from a state that must have one.
