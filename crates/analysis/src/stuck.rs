@@ -13,6 +13,9 @@ use crate::{
     site::Site,
 };
 
+/// How often a probe reports its progress.
+const STARTS_PER_REPORT: u64 = 4096;
+
 /// Plays starts spread evenly over the index until about `budget` moves are spent, and gives where
 /// each ends.
 pub(crate) fn sample(site: Site, budget: u64) -> impl Iterator<Item = Result<Fate, Stop>> {
@@ -30,7 +33,14 @@ pub(crate) fn sample(site: Site, budget: u64) -> impl Iterator<Item = Result<Fat
 pub(crate) fn probe(site: Site, states_per_move: u64) -> Result<Option<Cycle>, Stop> {
     site.watch.begin("trying some starts", None)?;
     let fates = sample(site, site.graph.index().states() / states_per_move);
-    fates.filter_map(|fate| fate.map(Fate::cycle).transpose()).next().transpose()
+    for (starts, fate) in (1u64..).zip(fates) {
+        if let Some(cycle) = fate?.cycle() {
+            return Ok(Some(cycle));
+        } else if starts % STARTS_PER_REPORT == 0 {
+            site.watch.advance(STARTS_PER_REPORT)?;
+        }
+    }
+    Ok(None)
 }
 
 /// The cycle that the stuck state of least index leads to, if any state is stuck.

@@ -4,6 +4,7 @@ use std::{
     io::{BufRead, BufReader, Read},
     os::unix::process::ExitStatusExt,
     process::{Child, Command, ExitStatus},
+    sync::{Arc, atomic::AtomicBool},
     time::Duration,
 };
 
@@ -14,6 +15,16 @@ use crate::shell::Shell;
 /// Refutes one policy at once, and then takes hours.
 const REFUTE_THEN_HOURS: &str =
     "verify ping-pong.rules fzy -n 15 --engine explicit --verdict-only --json";
+
+/// A shell whose commands ignore no signal, even if the tests run under `nohup` or `&`. A child inherits
+/// an ignored signal, but not a handled one.
+fn interruptible_shell() -> Shell {
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
+        let always = Arc::new(AtomicBool::new(true));
+        signal_hook::flag::register_conditional_default(signal.as_raw(), always).unwrap();
+    }
+    Shell::new()
+}
 
 /// Signals `child` as its parent.
 fn send(child: &Child, signal: Signal) {
@@ -38,7 +49,7 @@ fn cancelled(mut command: Command, interrupt: impl FnOnce(&Child)) -> ExitStatus
 
 #[test]
 fn a_parents_signal_keeps_the_reports_and_their_status() {
-    let shell = Shell::new();
+    let shell = interruptible_shell();
     for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
         // `timeout` sends its signal twice.
         let twice = |child: &Child| (0..2).for_each(|_| send(child, signal));
@@ -49,14 +60,14 @@ fn a_parents_signal_keeps_the_reports_and_their_status() {
 
 #[test]
 fn after_ctrl_c_it_prints_and_then_dies_of_it() {
-    let shell = Shell::new();
+    let shell = interruptible_shell();
     let status = cancelled(shell.command(REFUTE_THEN_HOURS), press_ctrl_c);
     assert_eq!(status.signal(), Some(Signal::INT.as_raw()));
 }
 
 #[test]
 fn an_ignored_signal_stays_ignored() {
-    let shell = Shell::new();
+    let shell = interruptible_shell();
     let status = cancelled(shell.command_after("trap '' INT", REFUTE_THEN_HOURS), |child| {
         press_ctrl_c(child);
         send(child, Signal::TERM);
@@ -66,7 +77,7 @@ fn an_ignored_signal_stays_ignored() {
 
 #[test]
 fn a_second_ctrl_c_ends_a_command_that_cannot_print() {
-    let shell = Shell::new();
+    let shell = interruptible_shell();
     let mut child = shell.command("graph fzy -n 5").spawn().unwrap();
     // The picture is larger than a pipe holds.
     child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
@@ -90,7 +101,7 @@ fn the_default_memory_limit_is_within_each_ulimit() {
 #[test]
 fn an_undecided_command_says_how_far_it_got() {
     let shell = Shell::new();
-    shell.run("verify fzy -n 15 --engine explicit --timeout 1").says(3, ", 0% done)");
+    shell.run("simulate chiba -n 5000 --runs 1000000000 --timeout 1").says(3, "starts, 0% done)");
     let outcome = shell.run("count -n 3 --class table --memory 100K").says(3, "");
     assert!(outcome.err.starts_with("stopped at: 3 cards: "), "{outcome:?}");
 }
@@ -130,7 +141,7 @@ fn interrupted(shell: &Shell, line: &str) -> Option<i32> {
 fn ctrl_c_ends_every_long_command() {
     use immobilizer::{Count, State};
 
-    let shell = Shell::new();
+    let shell = interruptible_shell();
     let cards: Vec<_> = (0..5000).map(|at| (at * 2003 % 5000 + 1).to_string()).collect();
     let start = format!("{} | - | -", cards.join(" "));
     let mut endless = shell.run("verify fzy -n 4 --json").json();

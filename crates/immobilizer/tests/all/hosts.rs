@@ -46,23 +46,26 @@ fn no_item_of_a_par_iter_runs_on_top_of_another() {
 }
 
 #[test]
-fn a_short_proof_ends_beside_a_job_of_hours_on_the_same_threads() {
+fn a_short_proof_ends_beside_a_long_job_on_the_same_threads() {
     let (fzy, pool) = (catalog::fzy(), ThreadPoolBuilder::new().num_threads(2).build().unwrap());
     let long_jobs: [&(dyn Fn(Limits) -> Result<Report, Error> + Sync); 3] = [
         &|limits| Simulator::new().runs(u64::MAX / 2).limits(limits).simulate(50, &fzy),
         &|limits| Simulator::new().runs(1).bad_starts(1 << 60).limits(limits).simulate(50, &fzy),
-        &|limits| Verifier::new().engine(Engine::Explicit).limits(limits).verify(15, &fzy),
+        &|limits| Verifier::new().engine(Engine::Explicit).limits(limits).verify(13, &fzy),
     ];
     for long_job in long_jobs {
         let (cancel, (begun, wait)) = (Cancel::new(), std::sync::mpsc::sync_channel(1));
-        let tell = move |progress: Progress| _ = (progress.done > 100).then(|| begun.try_send(()));
+        let tell = move |progress: Progress| {
+            _ = (progress.total.is_some() && progress.done > 100).then(|| begun.try_send(()))
+        };
         let limits = Limits::default().cancel(cancel.clone()).progress(tell);
         thread::scope(|threads| {
-            threads.spawn(|| pool.install(|| long_job(limits)).unwrap());
+            let long = threads.spawn(|| pool.install(|| long_job(limits)).unwrap());
             wait.recv().unwrap();
             let report = pool.install(|| verify_policy(8, &fzy));
             cancel.cancel();
             assert!(report.unwrap().is_proved());
+            assert_eq!(long.join().unwrap().reason, Some(Reason::Cancelled));
         });
     }
 }
