@@ -23,7 +23,7 @@ mod probe;
 mod rehearsal;
 mod settle;
 mod shrink;
-#[cfg(test)]
+#[cfg(all(test, testkit))]
 mod soundness;
 mod symbolic;
 mod verdict;
