@@ -1,6 +1,6 @@
 //! A policy's graph in Graphviz's DOT language.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
 use immobilizer_analysis::{Component, Condensation};
 use immobilizer_graph::PolicyGraph;
@@ -152,19 +152,13 @@ fn draw<N: Display, E: Display>(
     let body = Dot::with_attr_getters(graph, &[Config::GraphContentOnly], &edge_style, &node_style);
     // Graphviz reads backslash escapes and HTML entities even inside quotes.
     let title = title.replace('\\', r"\\").replace('"', r#"\""#).replace('&', "&amp;");
-    let text = fmt::from_fn(|f| {
-        writeln!(f, "digraph {{")?;
-        writeln!(f, r#"    label="{title}\n{}" labelloc=t fontname=Helvetica"#, Class::LEGEND)?;
-        writeln!(f, "    rankdir=TB nodesep=0.2 ranksep=0.25")?;
-        writeln!(
-            f,
-            r#"    node [shape=box style="filled,rounded" fontname=Helvetica fontsize=11 height=0.3]"#
-        )?;
-        writeln!(
-            f,
-            "    edge [color=gray45 fontcolor=gray35 fontname=Helvetica fontsize=9 arrowsize=0.7]"
-        )?;
-        write!(f, "{body}}}")
-    });
-    text.to_string()
+    let legend = Class::LEGEND;
+    format!(
+        r#"digraph {{
+    label="{title}\n{legend}" labelloc=t fontname=Helvetica
+    rankdir=TB nodesep=0.2 ranksep=0.25
+    node [shape=box style="filled,rounded" fontname=Helvetica fontsize=11 height=0.3]
+    edge [color=gray45 fontcolor=gray35 fontname=Helvetica fontsize=9 arrowsize=0.7]
+{body}}}"#
+    )
 }

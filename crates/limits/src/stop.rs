@@ -32,10 +32,11 @@ fn shortage(needed: u64, limit: u64) -> String {
     if is_refused {
         return format!("the system would not give the work {needed} of memory; use fewer cards");
     }
-    let size = if is_well_past { format!("at least {needed}") } else { "more".into() };
-    format!(
-        "the memory limit is {limit}, and the work needs {size}; allow more, or use fewer cards"
-    )
+    let need = match is_well_past {
+        true => format!("needs at least {needed} of memory"),
+        false => "ran out of memory".into(),
+    };
+    format!("the work {need}, and the limit is {limit}; raise it, or use fewer cards")
 }
 
 #[cfg(test)]
@@ -45,8 +46,10 @@ mod tests {
     #[test]
     fn a_shortage_gives_a_size_only_if_that_is_news() {
         let text = |needed| Stop::Memory { needed, limit: 40 << 20 }.to_string();
-        assert!(text((40 << 20) + 1).contains("is 40.0 MiB, and the work needs more; allow more"));
-        assert!(text(390 << 20).contains("is 40.0 MiB, and the work needs at least 390.0 MiB;"));
+        assert!(text((40 << 20) + 1).contains("ran out of memory, and the limit is 40.0 MiB;"));
+        assert!(
+            text(390 << 20).contains("at least 390.0 MiB of memory, and the limit is 40.0 MiB;")
+        );
         assert!(text(30 << 20).starts_with("the system would not give the work 30.0 MiB"));
     }
 }

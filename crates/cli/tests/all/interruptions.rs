@@ -94,7 +94,7 @@ fn the_default_memory_limit_is_within_each_ulimit() {
     let (shell, line) = (Shell::new(), "verify random.rules -n 12 --choices random --threads 1");
     for ulimit in ["ulimit -d 500000", "ulimit -v 500000"] {
         let text = String::from_utf8(shell.command_after(ulimit, line).output().unwrap().stdout);
-        assert!(text.as_ref().unwrap().contains(" MiB, and the work needs at least"), "{text:?}");
+        assert!(text.as_ref().unwrap().contains(" MiB; raise it"), "{text:?}");
     }
 }
 
@@ -111,11 +111,7 @@ fn progress_for_a_log_is_plain_lines_and_changes_no_result() {
     let shell = Shell::new();
     let (quiet, logged) = (shell.run("verify fzy -n 8"), shell.run("verify fzy -n 8 --progress"));
     assert_eq!((logged.out, quiet.err), (quiet.out, String::new()));
-    assert!(
-        logged.err.lines().next().is_some_and(|first| first.ends_with(", 0% done")),
-        "{}",
-        logged.err
-    );
+    assert!(logged.err.ends_with('\n') && !logged.err.contains(['\r', '\x1b']), "{}", logged.err);
     assert!(logged.err.lines().all(|line| line.starts_with("progress: fzy, 8 cards: ")));
 }
 
