@@ -62,7 +62,7 @@ fn cannot_write(name: &str, cause: impl std::fmt::Display) -> anyhow::Error {
 
 fn resolve(path: &Path, inputs: &[PathBuf]) -> Result<PathBuf> {
     const NAME_A_FILE: &str = "name a file, such as page.html";
-    ensure!(path != "-", "standard output is for the report; {NAME_A_FILE}");
+    ensure!(path.as_os_str() != "-", "standard output is for the report; {NAME_A_FILE}");
     let existing = match fs::metadata(path) {
         Ok(existing) => existing,
         Err(error) if error.kind() == ErrorKind::NotFound => {
@@ -79,7 +79,7 @@ fn resolve(path: &Path, inputs: &[PathBuf]) -> Result<PathBuf> {
     let target = Handle::from_path(path)?;
     let is_target = |other: io::Result<Handle>| other.is_ok_and(|other| other == target);
     // A policy may be a pipe, and opening that again would wait for a writer.
-    let holds_policy = |input: &PathBuf| match input == "-" {
+    let holds_policy = |input: &PathBuf| match input.as_os_str() == "-" {
         true => is_target(Handle::stdin()),
         false => input.is_file() && is_target(Handle::from_path(input)),
     };
