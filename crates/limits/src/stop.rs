@@ -5,7 +5,7 @@ use bytesize::ByteSize;
 /// The limit that ended a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Stop {
-    /// The [`Cancel`] switch was set.
+    /// The [`Cancel`](crate::Cancel) switch was set.
     #[error("the run was cancelled")]
     Cancelled,
     /// The time was up.
