@@ -16,6 +16,9 @@ use crate::{
 /// How often a probe reports its progress.
 const STARTS_PER_REPORT: u64 = 4096;
 
+/// A probe takes one thread, so it plays no more than this many moves: a tenth of a second.
+const MAX_PROBE_MOVES: u64 = 1 << 24;
+
 /// Plays starts spread evenly over the index until about `budget` moves are spent, and gives where
 /// each ends.
 pub(crate) fn sample(site: Site, budget: u64) -> impl Iterator<Item = Result<Fate, Stop>> {
@@ -32,7 +35,7 @@ pub(crate) fn sample(site: Site, budget: u64) -> impl Iterator<Item = Result<Fat
 /// The first cycle that a sample of one move for so many states runs into. Finding none means nothing.
 pub(crate) fn probe(site: Site, states_per_move: u64) -> Result<Option<Cycle>, Stop> {
     site.watch.begin("trying some starts", None)?;
-    let fates = sample(site, site.graph.index().states() / states_per_move);
+    let fates = sample(site, (site.graph.index().states() / states_per_move).min(MAX_PROBE_MOVES));
     for (starts, fate) in (1u64..).zip(fates) {
         if let Some(cycle) = fate?.cycle() {
             return Ok(Some(cycle));

@@ -7,10 +7,12 @@
 mod free;
 mod limits;
 mod memory;
+mod meter;
 mod stop;
 mod watch;
 
 pub use limits::{Cancel, Limits, Progress};
 pub use memory::{Buffer, Reservation};
+pub use meter::Meter;
 pub use stop::Stop;
 pub use watch::Watch;

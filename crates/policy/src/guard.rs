@@ -2,7 +2,10 @@
 //!
 //! Chains of `and` and `or` are lists, so only brackets add depth, and the parser limits those.
 
-use crate::number::{Form, Number, Values};
+use crate::{
+    Region,
+    number::{Form, Number, Values},
+};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Guard {
@@ -18,7 +21,7 @@ pub(crate) enum Guard {
 pub(crate) struct Relation([bool; 3]);
 
 impl Relation {
-    const EQUAL: Relation = Relation([false, true, false]);
+    pub(crate) const EQUAL: Relation = Relation([false, true, false]);
 
     pub(crate) fn from_symbol(symbol: &str) -> Option<Relation> {
         Some(match symbol {
@@ -42,6 +45,23 @@ impl Guard {
             Guard::Not(guard) => !guard.holds(values),
             Guard::All(guards) => guards.iter().all(|guard| guard.holds(values)),
             Guard::Any(guards) => guards.iter().any(|guard| guard.holds(values)),
+        }
+    }
+
+    /// Whether the guard may come out as `outcome` in some view of `region`. False is certain.
+    pub(crate) fn may_be(&self, outcome: bool, region: &Region) -> bool {
+        match (self, outcome) {
+            (Guard::Compare(number, Relation(by_sign)), _) => {
+                let [low, high] = number.bounds(region).map(|bound| (bound.signum() + 1) as usize);
+                by_sign[low..=high].contains(&outcome)
+            }
+            (Guard::Not(guard), _) => guard.may_be(!outcome, region),
+            (Guard::All(guards), true) | (Guard::Any(guards), false) => {
+                guards.iter().all(|guard| guard.may_be(outcome, region))
+            }
+            (Guard::All(guards), false) | (Guard::Any(guards), true) => {
+                guards.iter().any(|guard| guard.may_be(outcome, region))
+            }
         }
     }
 

@@ -11,8 +11,13 @@ use std::ops::{Add, Neg, Sub};
 
 use immobilizer_state::View;
 
+use crate::Region;
+
 /// The variables' values in one view: the three tops, 0 where empty, and then `n`.
 pub(crate) type Values = [i64; 4];
+
+/// Past every value that a guard can have. Only its sign matters.
+const UNBOUNDED: i64 = 1 << 61;
 
 /// The place of `n` among the [`Values`].
 pub(crate) const N: usize = 3;
@@ -65,6 +70,33 @@ impl Number {
         let ([a, b, c, n], [ka, kb, kc, kn]) = (values, &self.factors);
         let linear = self.constant + ka * a + kb * b + kc * c + kn * n;
         self.remainders.iter().fold(linear, |sum, remainder| sum + remainder.value(values))
+    }
+
+    /// The least and the greatest value in `region`, or bounds beyond them. Both are exact unless
+    /// there is a remainder.
+    pub(crate) fn bounds(&self, region: &Region) -> [i64; 2] {
+        let least = region.least_values();
+        let at_least = self.value(&least);
+        if region.is_one_view() {
+            return [at_least; 2];
+        }
+        let remainders = self.remainders.iter();
+        let linear = at_least - remainders.clone().map(|part| part.value(&least)).sum::<i64>();
+        let (mut low, mut high) = (linear, linear);
+        for part in remainders {
+            let most = match part.divisors.last() {
+                Some(Operand::Literal(divisor)) => i64::from(*divisor) - 1,
+                _ => UNBOUNDED,
+            };
+            if part.sign > 0 {
+                high = UNBOUNDED.min(high + most)
+            } else {
+                low = (low - most).max(-UNBOUNDED)
+            }
+        }
+        let slopes = || region.slopes(self.factors);
+        let low = if slopes().any(|slope| slope < 0) { -UNBOUNDED } else { low };
+        [low, if slopes().any(|slope| slope > 0) { UNBOUNDED } else { high }]
     }
 
     /// The remainder after each of `divisors` in turn.

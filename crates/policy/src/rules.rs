@@ -91,6 +91,10 @@ impl Rules {
         self.index.rules().iter().map(Rule::as_line)
     }
 
+    pub(crate) fn parsed(&self) -> &[Rule] {
+        self.index.rules()
+    }
+
     /// The rules that decide no view for any number of cards in the range.
     ///
     /// At worst this asks about every view once, and N cards have about N^3 views.

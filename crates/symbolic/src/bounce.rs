@@ -3,11 +3,9 @@
 //! Such a card sees the same third stack both ways. So for each card, pair of stacks and third top, it is
 //! enough to ask which cards it is played onto, and which cards it is played back onto.
 
-use immobilizer_limits::Stop;
+use immobilizer_limits::{Meter, Stop};
 use immobilizer_policy::Table;
 use immobilizer_state::{Card, Move, State, View};
-
-use crate::meter::Meter;
 
 /// A state on a cycle of two moves that misses the goal. From 4 cards on, it finds one if there is any.
 pub(crate) fn bouncing_state(table: &Table, meter: &Meter) -> Result<Option<State>, Stop> {

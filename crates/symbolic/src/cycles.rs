@@ -1,6 +1,6 @@
 //! Turns a state on a cycle into a refutation.
 
-use immobilizer_limits::Stop;
+use immobilizer_limits::{Meter, Stop};
 use immobilizer_policy::Table;
 use immobilizer_report::{Counterexample, cycle_example};
 use immobilizer_state::State;
@@ -8,7 +8,6 @@ use immobilizer_state::State;
 use crate::{
     diagram::Node,
     lehmer::{Lehmer, state_in},
-    meter::Meter,
     shrink::Play,
 };
 

@@ -2,14 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use immobilizer_limits::{Buffer, Reservation, Stop};
+use immobilizer_limits::{Buffer, Meter, Reservation, Stop};
 use immobilizer_policy::Table;
 use immobilizer_state::{Card, Move, Stack, State, View};
 
-use crate::{
-    diagram::{END, Labels},
-    meter::Meter,
-};
+use crate::diagram::{END, Labels};
 
 /// The work of entering one view's moves among the transits.
 const VIEW_WORK: usize = 400;

@@ -3,10 +3,10 @@
 //! The work is taken to grow like a power of N, fitted to the last two decks. It often grows faster and
 //! seldom slower, so the forecast errs towards trying.
 
-use immobilizer_limits::Stop;
+use immobilizer_limits::{Meter, Stop};
 use immobilizer_policy::Table;
 
-use crate::{meter::Meter, worst_case};
+use crate::worst_case;
 
 /// The first deck tried. Smaller ones say little.
 const FEWEST_CARDS: usize = 8;

@@ -17,7 +17,6 @@ mod encoding;
 mod forecast;
 mod history;
 mod lehmer;
-mod meter;
 mod outline;
 mod probe;
 mod rehearsal;

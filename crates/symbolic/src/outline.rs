@@ -10,14 +10,13 @@
 
 use std::{collections::BTreeSet, ops::Range};
 
-use immobilizer_limits::Stop;
+use immobilizer_limits::{Meter, Stop};
 use immobilizer_policy::Table;
 use immobilizer_state::{Card, Stack, View};
 
 use crate::{
     diagram::Labels,
     encoding::{Encoding, Layout, Machine},
-    meter::Meter,
     shrink::Play,
 };
 

@@ -4,7 +4,7 @@
 //! The starts come first from all states, and then from those still in play, of which more and more
 //! are stuck. The dice are seeded and the effort is counted work, so the find is always the same.
 
-use immobilizer_limits::Stop;
+use immobilizer_limits::{Meter, Stop};
 use immobilizer_policy::Table;
 use immobilizer_state::{CycleFinder, Stack, State, View};
 use rand::{SeedableRng, seq::IndexedRandom};
@@ -15,7 +15,6 @@ use crate::{
     cycles::{MOVE_WORK, advance},
     diagram::{Labels, Node, Store},
     lehmer::{self, Lehmer},
-    meter::Meter,
     shrink::Play,
 };
 

@@ -5,7 +5,7 @@
 //! played with its lowest few cards alone. Nothing is kept of that but the counted work, whose growth
 //! also shows when the whole deck has no hope of fitting an allowance.
 
-use immobilizer_limits::Stop;
+use immobilizer_limits::{Meter, Stop};
 use immobilizer_policy::Table;
 use immobilizer_state::{
     Stack::{Left, Middle, Right},
@@ -16,7 +16,6 @@ use crate::{
     encoding::{Layout, Machine},
     history::History,
     lehmer::{self, Lehmer},
-    meter::Meter,
     settle::Schedule,
     shrink::Play,
 };

@@ -7,14 +7,13 @@
 //!
 //! A state with no move has no image and would vanish like a winner, so callers refute those first.
 
-use immobilizer_limits::Stop;
+use immobilizer_limits::{Meter, Stop};
 use immobilizer_state::View;
 
 use crate::{
     diagram::{Node, Store},
     encoding::{Encoding, Machine, Transit},
     history::History,
-    meter::Meter,
 };
 
 /// The states still in play.

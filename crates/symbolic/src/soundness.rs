@@ -2,7 +2,7 @@
 //!
 //! Verdicts alone would hide a lost state, since a probe or another encoding often finds the cycle first.
 
-use immobilizer_limits::Watch;
+use immobilizer_limits::{Meter, Watch};
 use immobilizer_policy::Table;
 use immobilizer_state::{Stack::*, State};
 use immobilizer_testkit::{Oracle, named, varied};
@@ -12,7 +12,6 @@ use crate::{
     encoding::{Encoding, Machine},
     history::History,
     lehmer::{self, Lehmer},
-    meter::Meter,
     outline::Outline,
     settle::Schedule,
     shrink::Play,

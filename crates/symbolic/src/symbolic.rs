@@ -1,11 +1,11 @@
 //! The symbolic engine's interface: the verdict, and then each figure on its own.
 
-use immobilizer_limits::{Stop, Watch};
+use immobilizer_limits::{Meter, Stop, Watch};
 use immobilizer_policy::Table;
 use immobilizer_report::{Counterexample, Finding};
 use immobilizer_state::{CardsError, Count, State, check_cards};
 
-use crate::{forecast, meter::Meter, verdict, worst_case};
+use crate::{forecast, verdict, worst_case};
 
 /// The most cards the symbolic engine takes.
 pub const MAX_CARDS: usize = 100;

@@ -1,6 +1,6 @@
 //! Looks for the verdict: by single runs, then by the cheap encoding, then by the exact one.
 
-use immobilizer_limits::Stop;
+use immobilizer_limits::{Meter, Stop};
 use immobilizer_policy::Table;
 use immobilizer_report::{Counterexample, Finding, no_move_example};
 use immobilizer_state::Count;
@@ -9,7 +9,6 @@ use crate::{
     cycles,
     encoding::{Machine, goal},
     lehmer::{self, Lehmer},
-    meter::Meter,
     outline::{self, Outline},
     probe::Probe,
     rehearsal,

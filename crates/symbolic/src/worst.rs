@@ -11,14 +11,13 @@
 
 use std::ops::RangeInclusive;
 
-use immobilizer_limits::Stop;
+use immobilizer_limits::{Meter, Stop};
 use immobilizer_policy::Table;
 use immobilizer_state::{Move, Stack, State, View};
 
 use crate::{
     encoding::{Encoding, Machine},
     history::History,
-    meter::Meter,
 };
 
 /// Once a worst start is known, the search tries this many more forks for a lesser one.

@@ -1,6 +1,6 @@
 //! Looks for the worst case: under ever finer outlines, then under the exact encoding.
 
-use immobilizer_limits::Stop;
+use immobilizer_limits::{Meter, Stop};
 use immobilizer_policy::Table;
 use immobilizer_state::State;
 
@@ -8,7 +8,6 @@ use crate::{
     encoding::{Machine, goal},
     history::History,
     lehmer::{self, Lehmer},
-    meter::Meter,
     outline::{self, Outline},
     rehearsal,
     shrink::Play,

@@ -1,9 +1,8 @@
 //! Keeps each node once, in one array, and clears away those no longer used.
 
-use immobilizer_limits::{Buffer, Stop};
+use immobilizer_limits::{Buffer, Meter, Stop};
 
 use super::{Frozen, Labels, Node};
-use crate::meter::Meter;
 
 /// The words in front of a node's children: how many it has, then four remembered results.
 pub(super) const HEADER: usize = 5;
