@@ -1,4 +1,4 @@
-//! Finds the policies and reports that the command line names.
+//! Finds the policies, reports and certificates that the command line names.
 
 use std::{
     fs::File,
@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Result, anyhow, bail, ensure};
 use bytesize::ByteSize;
-use immobilizer::{Limits, Rules, catalog};
+use immobilizer::{Certificate, Limits, Rules, catalog};
 use immobilizer_policy::decode_text;
 use immobilizer_report::{ParsedReport, printable};
 
@@ -52,7 +52,31 @@ pub(crate) fn policy(word: &Path) -> Result<Rules> {
     }
 }
 
-pub(crate) fn reports(path: &Path) -> Result<Vec<ParsedReport>> {
+pub(crate) fn policies(words: &[impl AsRef<Path>]) -> Result<Vec<Rules>> {
+    one_stdin(words)?;
+    words.iter().map(|word| policy(word.as_ref())).collect()
+}
+
+/// What `check` can be given.
+pub(crate) enum Evidence {
+    Reports(Vec<ParsedReport>),
+    Certificate(Certificate),
+}
+
+/// Whether `json` has a format that starts with `name`. In a report's strings the quotes would be escaped.
+fn has_format(json: &str, name: &str) -> bool {
+    let values =
+        json.split("\"format\"").skip(1).filter_map(|rest| rest.trim_start().strip_prefix(':'));
+    values.take(1).any(|value| {
+        value.trim_start().strip_prefix('"').is_some_and(|value| value.starts_with(name))
+    })
+}
+
+pub(crate) fn is_certificate(json: &str) -> bool {
+    has_format(json, "certificate-")
+}
+
+pub(crate) fn evidence(path: &Path) -> Result<Evidence> {
     let mut bytes = vec![];
     let mut read = |from: &mut dyn Read| from.take(MAX_REPORT_BYTES + 1).read_to_end(&mut bytes);
     let size = match is_stdin(path) {
@@ -66,8 +90,20 @@ pub(crate) fn reports(path: &Path) -> Result<Vec<ParsedReport>> {
     let strings = bytes.iter().filter(|&&byte| byte == b'"').count() as u64 / 2;
     let room = Limits::default().start().reserve(strings * BYTES_PER_STRING).map(drop);
     room.map_err(|stop| anyhow!("{name} is too large to read here: {stop}"))?;
-    ParsedReport::read_all(&decode_text(&bytes)).map_err(|error| {
-        let message: String = error.to_string().chars().take(300).collect();
-        anyhow!("{name} is {}", printable(&message))
+    let text = decode_text(&bytes);
+    ensure!(
+        !has_format(&text, "every-n-"),
+        "{name} is an answer of `prove`, which holds no evidence; write that with `prove --certificate FILE`"
+    );
+    let evidence = match is_certificate(&text) {
+        true => Certificate::from_json(&text)
+            .map(Evidence::Certificate)
+            .map_err(|error| error.to_string()),
+        false => {
+            ParsedReport::read_all(&text).map(Evidence::Reports).map_err(|error| error.to_string())
+        }
+    };
+    evidence.map_err(|error| {
+        anyhow!("{name} is {}", printable(&error.chars().take(300).collect::<String>()))
     })
 }

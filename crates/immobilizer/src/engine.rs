@@ -2,7 +2,7 @@
 
 use immobilizer_analysis as analysis;
 use immobilizer_report::Method;
-use immobilizer_state::CardsError;
+use immobilizer_state::{CardsError, MAX_CARDS, check_cards};
 use immobilizer_symbolic as symbolic;
 
 use crate::Error;
@@ -11,9 +11,10 @@ use crate::Error;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// Explicit through 10 cards, and for choices or a histogram. Otherwise symbolic, unless that
-    /// needs more work than the explicit engine would, or more memory than there is. It stops at the
-    /// first cycle it finds, and gives the search for a worst case a fixed allowance of work.
+    /// Explicit through 10 cards. Above that, a rule file that has a certificate for every number of
+    /// cards is proved by it, for up to 65,535 cards. Otherwise symbolic, unless the policy has choices,
+    /// or that needs more work than the explicit engine would, or more memory than there is. It stops
+    /// at the first cycle it finds, and gives the search for a worst case a fixed allowance of work.
     #[default]
     Auto,
     /// Visits every state. Takes up to 15 cards.
@@ -24,12 +25,13 @@ pub enum Engine {
 }
 
 impl Engine {
-    pub(crate) fn accepts(self, cards: usize) -> Result<(), Error> {
+    pub(crate) fn accepts(self, cards: usize, is_rule_file: bool) -> Result<(), Error> {
         match self {
             Engine::Explicit if cards > analysis::MAX_CARDS => {
                 let (limit, advice) = (analysis::MAX_CARDS, "use the symbolic engine");
                 Err(Error::TooManyCards { engine: Method::Explicit, cards, limit, advice })
             }
+            Engine::Auto if is_rule_file => Ok(check_cards(cards, MAX_CARDS, "a report")?),
             _ if cards > symbolic::MAX_CARDS => {
                 let (limit, advice) = (symbolic::MAX_CARDS, "simulate the policy instead");
                 Err(Error::TooManyCards { engine: Method::Symbolic, cards, limit, advice })

@@ -1,5 +1,6 @@
 //! What can go wrong. A refutation, or a run that a limit ends, is a report and not an error.
 
+use immobilizer_certificate::Rejection;
 use immobilizer_limits::Stop;
 use immobilizer_policy::{RulesError, TableError};
 use immobilizer_report::{Fault, Method, ReadError};
@@ -73,4 +74,7 @@ pub enum Error {
          or the engine is at fault: {0}"
     )]
     Replay(#[from] Fault),
+    /// The prover's certificate did not survive its check.
+    #[error("the prover is at fault, since its certificate failed the check: {0}")]
+    Certificate(Rejection),
 }

@@ -24,6 +24,7 @@
 //! | To | Use |
 //! |---|---|
 //! | write a policy | [`Rules`], [`from_fn`], or the [`Policy`] trait |
+//! | prove a rule file for every number of cards | [`prove_policy`], [`check_certificate`] |
 //! | set the engine, threads or limits | [`Verifier`] |
 //! | confirm a stored refutation with no engine | [`check`] |
 //! | watch one start, or play many at any size | [`Tracer`], [`Simulator`] |
@@ -36,6 +37,7 @@
 mod components;
 mod engine;
 mod error;
+mod every_n;
 mod lemma;
 mod picture;
 mod replay;
@@ -46,13 +48,18 @@ mod verifier;
 
 pub use engine::Engine;
 pub use error::Error;
+#[cfg(feature = "search")]
+pub use every_n::ClassCensus;
+pub use every_n::{Answer, Open, Proof, check_certificate, prove_policy};
 pub use immobilizer_analysis::{Component, Components, Condensation, Kernel, KernelError};
+pub use immobilizer_certificate::{Certificate, CertificateError, Rejection};
 pub use immobilizer_graph::{Edge, PolicyGraph, Visited};
 pub use immobilizer_limits::{Cancel, Limits, Progress, Stop};
 pub use immobilizer_play::{Ending, Trace, Tracer, default_max_moves, growth_exponent};
 pub use immobilizer_policy::{
     FromFn, Policy, RuleLine, Rules, RulesError, SyntaxError, Table, TableError, catalog, from_fn,
 };
+pub use immobilizer_prover::Technique;
 pub use immobilizer_report::{
     Basin, Checked, Choices, Claim, Counterexample, Expected, FORMAT, Fault, Kind, LemmaReport,
     Method, MoveFigures, PolicyInfo, ReadError, Reason, Report, Run, Step, Summary, Verdict,

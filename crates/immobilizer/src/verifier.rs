@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use immobilizer_analysis::Kernel;
 use immobilizer_limits::{Cancel, Limits, Progress};
-use immobilizer_policy::{Policy, Table};
+use immobilizer_policy::{Policy, Sealed, Table};
 use immobilizer_report::{Choices, Outcome, Report};
 
 use crate::{
@@ -130,23 +130,34 @@ impl Verifier {
         self.strategy.explicit.choices
     }
 
-    /// Fails as [`verify`](Self::verify) would if it does not take this many cards.
+    /// Fails as [`verify`](Self::verify) would if it does not take this many cards of a closure.
     pub fn accepts(&self, cards: usize) -> Result<(), Error> {
-        self.strategy.engine.accepts(cards)
+        self.strategy.engine.accepts(cards, false)
+    }
+
+    /// The same for a rule file, which a certificate can prove for more cards than any engine takes.
+    pub fn accepts_rules(&self, cards: usize) -> Result<(), Error> {
+        self.strategy.engine.accepts(cards, true)
     }
 
     /// Proves `policy` for every placement of `cards` cards, or refutes it.
     pub fn verify<P: Policy + ?Sized>(&self, cards: usize, policy: &P) -> Result<Report, Error> {
-        self.accepts(cards)?;
+        let rules = policy.as_rules(Sealed);
+        self.strategy.engine.accepts(cards, rules.is_some())?;
         let watch = self.limits.start();
         let listener = |outcome: &Outcome| self.on_verdict.tell(outcome, policy, &watch);
-        let outcome = match Table::compile_until(cards, policy, || watch.check().err())? {
-            Ok(table) => self.threads.run(|| self.strategy.run(&table, &watch, &listener))??,
-            Err(stop) => Outcome {
-                stop: Some(stop),
-                ..Outcome::new(cards, self.strategy.usual_method(cards))
+        let outcome = self.threads.run(|| match rules {
+            Some(rules) if self.accepts(cards).is_err() => {
+                self.strategy.beyond_engines(cards, rules, &watch)
+            }
+            _ => match Table::compile_until(cards, policy, || watch.check().err())? {
+                Ok(table) => self.strategy.run(&table, rules, &watch, &listener),
+                Err(stop) => Ok(Outcome {
+                    stop: Some(stop),
+                    ..Outcome::new(cards, self.strategy.usual_method(cards))
+                }),
             },
-        };
+        })??;
         replayed(outcome, policy, &watch)
     }
 }

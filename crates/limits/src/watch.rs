@@ -51,6 +51,14 @@ impl Watch {
         }
     }
 
+    /// The watch of one of a run's many small jobs: it has the same limits, and reports no progress.
+    pub fn unobserved(&self) -> Watch {
+        Watch {
+            deadline: self.deadline,
+            ..Limits { progress: None, ..self.limits.clone() }.start()
+        }
+    }
+
     /// Whether a timeout will end the run, so that open-ended work needs no limit of its own.
     pub fn has_deadline(&self) -> bool {
         self.deadline.is_some()

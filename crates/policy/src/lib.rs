@@ -24,7 +24,7 @@ mod text;
 
 pub use ask::ask;
 pub use error::{RulesError, SyntaxError};
-pub use policy::{FromFn, Policy, RuleLine, from_fn};
+pub use policy::{FromFn, Policy, RuleLine, Sealed, from_fn};
 pub use region::{Gap, Possible, Region};
 pub use rules::Rules;
 pub use table::{Table, TableError};

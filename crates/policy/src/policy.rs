@@ -4,7 +4,7 @@ use std::fmt;
 
 use immobilizer_state::{Moves, View};
 
-use crate::text;
+use crate::{Rules, text};
 
 /// Maps each view to the moves allowed in it. The answer must depend on the view alone.
 ///
@@ -22,7 +22,18 @@ pub trait Policy: Sync {
     fn rule(&self, _view: View) -> Option<RuleLine<'_>> {
         None
     }
+
+    /// The rules that this policy is, if it is a rule file. Proofs are made from them, so no other type
+    /// may claim to be one: its argument cannot be named outside this workspace.
+    #[doc(hidden)]
+    fn as_rules(&self, _: Sealed) -> Option<&Rules> {
+        None
+    }
 }
+
+/// Keeps users from overriding [`Policy::as_rules`].
+#[derive(Clone, Copy, Debug)]
+pub struct Sealed;
 
 /// One rule of a rule file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +75,9 @@ macro_rules! delegate {
             }
             fn rule(&self, view: View) -> Option<RuleLine<'_>> {
                 (**self).rule(view)
+            }
+            fn as_rules(&self, sealed: Sealed) -> Option<&Rules> {
+                (**self).as_rules(sealed)
             }
         }
     )*};

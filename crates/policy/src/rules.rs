@@ -125,6 +125,10 @@ impl Policy for Rules {
         self.shortcut.get(view).unwrap_or_else(|| self.evaluate(view.numbers(), view.cards))
     }
 
+    fn as_rules(&self, _: crate::Sealed) -> Option<&Rules> {
+        Some(self)
+    }
+
     fn name(&self) -> &str {
         &self.name
     }

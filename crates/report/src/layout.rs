@@ -18,6 +18,18 @@ pub fn printable(text: &str) -> String {
     text.chars().map(escape).collect()
 }
 
+/// The words of `text` as lines of at most `width` bytes, where they fit.
+pub fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = vec![];
+    for word in text.split_whitespace() {
+        match lines.last_mut().filter(|line| line.len() + word.len() < width) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
 /// A policy's name and a number of cards, safe to print: `fzy, 9 cards`.
 pub fn label(name: &str, cards: usize) -> String {
     format!("{}, {}", printable(name), counted(cards as u64, "card"))

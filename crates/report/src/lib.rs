@@ -23,7 +23,7 @@ pub use counterexample::{
 };
 pub use fault::Fault;
 pub use figures::{Basin, Expected, MoveFigures, Run, histogram_figures, percentiles};
-pub use layout::{StepRows, counted, label, printable};
+pub use layout::{StepRows, counted, label, printable, wrapped};
 pub use lemma::{Claim, LemmaReport, Violation};
 pub use outcome::{Figures, Finding, Outcome, SampleCounts, VerdictListener, Wanted};
 pub use reading::{ParsedReport, ReadError};

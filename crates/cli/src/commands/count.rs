@@ -13,14 +13,12 @@ use immobilizer::{
 use immobilizer_report::counted;
 use serde_json::{Value, json};
 
+use super::class_census;
 use crate::{
     output::{self, Status},
     supervision::{LimitArgs, Supervisor},
     values::{self, CardRange, Class},
 };
-
-/// The size of the class: 3 shapes with 2 moves, 6 with 4 and 6 with 6.
-const COMPARISON_POLICIES: u64 = 2u64.pow(3) * 4u64.pow(6) * 6u64.pow(6);
 
 /// Count the policies of a class that win
 #[derive(Debug, clap::Args)]
@@ -29,34 +27,70 @@ Examples:
   immobilizer count -n 3 --class table
   immobilizer count -n 1..6 --class comparison --json
   immobilizer count -n 1..6 --class comparison --list > winners.txt
+  immobilizer count -n all --class comparison --list > open.txt
 
 Exit status: 0 done, 2 bad input, 3 a limit ended the count or the list.")]
 pub(super) struct Count {
-    /// The number of cards; for comparison policies also a range, 1..8, to win for all of it
-    #[arg(short = 'n', long, value_name = "N", value_parser = values::card_range)]
-    cards: CardRange,
+    /// The number of cards; for comparison policies also a range, 1..8, to win for all of it, or
+    /// `all`, to prove or refute each for every number
+    #[arg(short = 'n', long, value_name = "N", value_parser = sizes)]
+    cards: Sizes,
     /// The policies to count
     #[arg(long, value_enum)]
     class: Class,
     /// Print JSON
     #[arg(long)]
     json: bool,
-    /// Print the comparison policies that win, one a line, and the count to standard error
+    /// Print the comparison policies that win, one a line, and the count to standard error. With -n
+    /// all, print the open ones as rule files
     #[arg(long, conflicts_with = "json")]
     list: bool,
     #[command(flatten)]
     limits: LimitArgs,
 }
 
+#[derive(Clone, Debug)]
+enum Sizes {
+    Range(CardRange),
+    All,
+}
+
+fn sizes(text: &str) -> Result<Sizes, String> {
+    if text.eq_ignore_ascii_case("all") {
+        Ok(Sizes::All)
+    } else {
+        values::card_range(text).map(Sizes::Range)
+    }
+}
+
 impl Count {
     pub(super) fn run(self) -> Result<Status> {
-        match self.class {
-            Class::Table => self.tables()?,
-            Class::Comparison => self.comparisons()?,
+        let Count { cards, class, json, list, limits } = self;
+        match (cards, class) {
+            (Sizes::All, Class::Comparison) => return class_census::run(json, list, &limits),
+            (Sizes::All, Class::Table) => {
+                bail!("a table is for one number of cards; -n all needs --class comparison")
+            }
+            (Sizes::Range(cards), Class::Table) => {
+                Winners { cards, json, list, limits }.tables()?
+            }
+            (Sizes::Range(cards), Class::Comparison) => {
+                Winners { cards, json, list, limits }.comparisons()?
+            }
         }
         Ok(Status::Yes)
     }
+}
 
+/// A count of the policies that win for a range of sizes.
+struct Winners {
+    cards: CardRange,
+    json: bool,
+    list: bool,
+    limits: LimitArgs,
+}
+
+impl Winners {
     fn tables(&self) -> Result<()> {
         let (first, cards) = (*self.cards.start(), *self.cards.end());
         if first != cards {
@@ -129,10 +163,8 @@ impl Count {
 
 /// For each number of cards, how many policies first lose there, and how many are left.
 fn sieve(census: &Census) -> impl Iterator<Item = (usize, [immobilizer::Count; 2])> {
-    census.survivors().into_iter().scan(COMPARISON_POLICIES, |before, (cards, left)| {
-        let dropped = std::mem::replace(before, left) - left;
-        Some((cards, [dropped.into(), left.into()]))
-    })
+    let rows = census.dropped().into_iter().zip(census.survivors());
+    rows.map(|((cards, dropped), (_, left))| (cards, [dropped.into(), left.into()]))
 }
 
 fn document(census: &Census) -> Value {

@@ -2,9 +2,11 @@
 
 mod catalog;
 mod check;
+mod class_census;
 mod components;
 mod count;
 mod graph;
+mod prove;
 mod search;
 mod simulate;
 mod trace;
@@ -27,6 +29,7 @@ use crate::output::{self, Status};
 Examples:
   immobilizer verify fzy -n 9
   immobilizer verify mine.rules -n 1..8
+  immobilizer prove mine.rules
   immobilizer trace fzy --from \"3 2 | - | 1\"
 
 Exit status: 0 yes, 1 no, 2 bad input, 3 undecided."
@@ -39,6 +42,7 @@ pub(crate) struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     Verify(verify::Verify),
+    Prove(prove::Prove),
     Check(check::Check),
     Trace(trace::Trace),
     Simulate(simulate::Simulate),
@@ -61,6 +65,7 @@ impl Cli {
     pub(crate) fn run(self) -> Result<Status> {
         match self.command {
             Command::Verify(command) => command.run(),
+            Command::Prove(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Trace(command) => command.run(),
             Command::Simulate(command) => command.run(),

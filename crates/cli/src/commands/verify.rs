@@ -109,10 +109,12 @@ impl Verify {
             "expected moves are for random choices; add --choices random"
         );
         let verifier = self.verifier();
-        verifier.accepts(*self.cards.end())?;
-        input::one_stdin(&self.policies)?;
-        let policies = self.policies.iter().map(|word| input::policy(word));
-        let policies = policies.collect::<Result<Vec<_>>>()?;
+        verifier.accepts_rules(*self.cards.end())?;
+        ensure!(
+            self.html.is_none() || verifier.accepts(*self.cards.end()).is_ok(),
+            "a page holds at most 100 cards; leave out --html, or ask for fewer"
+        );
+        let policies = input::policies(&self.policies)?;
         let page = self.html.as_ref().map(|path| Page::new(path, &self.policies, &policies));
         let mut page = page.transpose()?;
 
@@ -184,7 +186,11 @@ impl Verify {
             self.kernel.is_some() && all_decided(|r| r.engine != Method::Explicit),
             "--kernel changes nothing, since the explicit engine did not run",
         );
-        if proofs().any(|r| r.incomplete == Some(Reason::Work) && r.choices.is_none()) {
+        if proofs().any(|r| {
+            r.incomplete == Some(Reason::Work)
+                && r.choices.is_none()
+                && Verifier::new().accepts(r.cards).is_ok()
+        }) {
             output::remark(
                 "note",
                 "--engine symbolic insists on the worst case, however long it takes",
@@ -194,6 +200,10 @@ impl Verify {
 }
 
 fn warn_of_idle_rules(policy: &Rules, cards: &CardRange) {
+    // Past the engines there are too many views to ask about each.
+    if Verifier::new().accepts(*cards.end()).is_err() {
+        return;
+    }
     let (name, idle) = (printable(policy.name()), policy.never_fire(cards.clone()));
     let most = counted(*cards.end() as u64, "card");
     let sizes =

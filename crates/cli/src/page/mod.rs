@@ -2,9 +2,8 @@
 //!
 //! The page's script knows no rule language. Each report comes with the policy's compiled `table`
 //! and an `opening`, a start and the choices to take from it, and the script plays the rest.
-//! `document` joins that data to the assets, and `destination` writes the file whole or not at all.
+//! `document` joins that data to the assets.
 
-mod destination;
 mod document;
 mod opening;
 mod table;
@@ -16,8 +15,26 @@ use immobilizer::{Count, Policy, Reason, Report, Rules, Table};
 use immobilizer_report::counted;
 use serde::Serialize;
 
-use self::{destination::Destination, opening::Opening};
-use crate::output::remark;
+use self::opening::Opening;
+use crate::{
+    destination::{Destination, FileKind},
+    output::remark,
+};
+
+/// What the head of every page holds, whichever release wrote it.
+const MARKS: [&str; 2] = [
+    "style-src 'unsafe-inline'; script-src 'unsafe-inline' data:; img-src data:",
+    "<title>Conway Immobilizer</title>",
+];
+
+const PAGE: FileKind = FileKind {
+    noun: "page",
+    option: "--html",
+    example: "page.html",
+    is_head: |head| {
+        head.starts_with("<!doctype html>") && MARKS.iter().all(|mark| head.contains(mark))
+    },
+};
 
 /// A table for more cards than this takes long enough to matter once a limit is reached.
 const QUICK_TABLE: usize = 20;
@@ -63,7 +80,7 @@ impl Page {
             |policy: &Rules| Source { name: policy.name().into(), text: policy.source().into() };
         let contents =
             Contents { policies: policies.iter().map(source).collect(), entries: vec![] };
-        Ok(Page { destination: Destination::new(path, inputs)?, contents, left_out: 0 })
+        Ok(Page { destination: Destination::new(PAGE, path, inputs)?, contents, left_out: 0 })
     }
 
     /// Adds a report on `policy`, which has this `index` among the page's policies.

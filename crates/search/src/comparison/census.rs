@@ -24,6 +24,9 @@ use crate::SearchError;
 /// The most cards for which the class is counted. Each card more takes over ten times as long.
 pub const MAX_COUNTED_CARDS: usize = 9;
 
+/// The size of the class: 3 shapes with 2 moves, 6 with 4 and 6 with 6.
+const POLICIES: u64 = 2u64.pow(3) * 4u64.pow(6) * 6u64.pow(6);
+
 /// The shapes that show three cards. They come last, and allow all six moves.
 const FULL_SHAPES: usize = 6;
 
@@ -45,6 +48,14 @@ impl Census {
     /// For each number of cards in the range, how many policies win for it and all before it.
     pub fn survivors(&self) -> Vec<(usize, u64)> {
         self.survivors.clone()
+    }
+
+    /// For each number of cards in the range, how many policies first lose there.
+    pub fn dropped(&self) -> Vec<(usize, u64)> {
+        let drop = |before: &mut u64, &(cards, left)| {
+            Some((cards, std::mem::replace(before, left) - left))
+        };
+        self.survivors.iter().scan(POLICIES, drop).collect()
     }
 
     /// The policies, in order.

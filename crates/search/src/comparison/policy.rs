@@ -29,6 +29,18 @@ impl Comparison {
         self.0[shape.index()]
     }
 
+    /// The policy with middle and right swapped, which has the same figures.
+    pub fn mirrored(&self) -> Comparison {
+        super::symmetry::mirrored(self)
+    }
+
+    /// The policy as a rule file, with one rule for each shape.
+    pub fn rule_file(&self) -> String {
+        Shape::all()
+            .map(|shape| format!("{:18} : {}\n", shape.to_string(), self.step(shape)))
+            .concat()
+    }
+
     /// Its moves as a track reads them.
     pub(super) fn sheet(&self) -> Sheet {
         std::array::from_fn(|kind| self.0[kind / CLUE_SETS])

@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 use immobilizer_analysis::Explicit;
 use immobilizer_limits::{Stop, Watch};
 use immobilizer_policy::{Policy, Rules, Table};
-use immobilizer_report::{Outcome, Report, check, counted};
+use immobilizer_report::{Outcome, Report, check, counted, wrapped};
 use immobilizer_state::View;
 
 use crate::{Found, SearchError};
@@ -118,14 +118,7 @@ fn figures(cards: &RangeInclusive<usize>, report: &Report) -> String {
 
 /// `note` as lines of comment.
 fn comment(note: &str) -> String {
-    let mut lines = vec![String::from("#")];
-    for word in note.split_whitespace() {
-        match lines.last_mut().filter(|line| line.len() + word.len() < WIDTH) {
-            Some(line) => line.extend([" ", word]),
-            None => lines.push(format!("# {word}")),
-        }
-    }
-    lines.join("\n") + "\n"
+    wrapped(note, WIDTH - 2).iter().map(|line| format!("# {line}\n")).collect()
 }
 
 #[cfg(test)]
