@@ -29,7 +29,7 @@ impl Graph<'_> {
     }
 
     /// The edges within each strongly connected component that has any.
-    fn split(&self, edges: &[u32]) -> Vec<Component> {
+    pub fn split(&self, edges: &[u32]) -> Vec<Component> {
         let mut nodes = FxHashMap::default();
         let mut node = |node: u32| number(&mut nodes, node, || ());
         let arcs = edges.iter().map(|&edge| self.arcs[edge as usize]);
@@ -49,7 +49,7 @@ impl Graph<'_> {
     }
 
     /// Keeps the edges whose three stacks can be built of cells that `edges` both push and pop.
-    fn keep_built(&self, edges: &mut Vec<u32>) {
+    pub fn keep_built(&self, edges: &mut Vec<u32>) {
         let cells = self.cell_tags.len();
         let (mut is_popped, mut is_pushed) = (vec![false; cells], vec![false; cells]);
         for arc in edges.iter().map(|&edge| self.arcs[edge as usize]) {

@@ -84,6 +84,8 @@ pub(crate) fn origins() -> Tags {
 pub(crate) enum Turn {
     /// Its colour.
     Colour,
+    /// Its colour, and how many turning points, up to two, lie above the mark.
+    AndMark,
     /// Its colour, and that of the card under it.
     TwoColours,
 }
@@ -96,6 +98,7 @@ pub(crate) fn turns(marks: u8, turn: Turn) -> Tags {
         top: [Option<u8>; 2],
         larger: Option<bool>,
         turning_point: [Option<u8>; 2],
+        turns_above_mark: Option<u8>,
     }
     let next = |under: Option<State>, Letter { colour, larger, .. }| {
         let under = under.unwrap_or_default();
@@ -104,6 +107,10 @@ pub(crate) fn turns(marks: u8, turn: Turn) -> Tags {
             top: [Some(colour), under.top[0].filter(|_| turn == Turn::TwoColours)],
             larger,
             turning_point: if under.larger == larger { under.turning_point } else { under.top },
+            turns_above_mark: match under.turns_above_mark {
+                None => (turn == Turn::AndMark && colour == 1).then_some(0),
+                Some(turns) => Some(2.min(turns + u8::from(under.larger != larger))),
+            },
         }
     };
     tabulate(marks, |_| State::default(), next).0

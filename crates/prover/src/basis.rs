@@ -7,6 +7,9 @@ use petgraph::unionfind::UnionFind;
 
 use crate::network::{Forest, Link, Network, TOLERANCE};
 
+/// How many cycles are eliminated before the weights are drawn anew.
+const BATCH: usize = 16;
+
 /// Vectors of one weight for each cell of a network.
 pub(crate) struct Basis(pub(crate) Vec<Vec<f64>>);
 
@@ -59,32 +62,31 @@ impl Basis {
         network: &Network,
         meter: &Meter,
     ) -> Result<(), Stop> {
-        let Forest { order, parents } = Forest::new(network.nodes.len(), balanced);
-        let (mut unchecked, mut heights) = (balanced.iter(), vec![0.0; parents.len()]);
-        while !self.0.is_empty() {
-            meter.spend(order.len() + self.0.len() * network.cells.len() / 4)?;
+        let (forest, mut unchecked) = (Forest::new(network.nodes.len(), balanced), balanced.iter());
+        while !self.0.is_empty() && unchecked.len() > 0 {
+            meter.spend(network.nodes.len() + BATCH * self.0.len() * network.cells.len() / 16)?;
             // Weights in general position gain nothing on a cycle only if no weights do.
             let weights = self.combine(
-                (2..).map(|place| f64::from(place * place * place + 1).sqrt().fract() + 1.0),
+                (2..).map(|place| f64::from(place).sqrt().sqrt().fract() + 1.0 / f64::from(place)),
             );
-            for link in order.iter().filter_map(|&node| parents[node as usize]) {
-                heights[link.target as usize] = heights[link.source as usize] + link.gain(&weights);
-            }
+            let heights = forest.heights(&weights);
             let gain = |link: &Link| {
                 heights[link.source as usize] + link.gain(&weights) - heights[link.target as usize]
             };
-            let Some(link) = unchecked.find(|link| gain(link).abs() > 10.0 * TOLERANCE) else {
-                break;
-            };
-            let mut counts = vec![0.0; network.cells.len()];
-            link.count(1.0, &mut counts);
-            for (end, sign) in [(link.source, 1.0), (link.target, -1.0)] {
-                let path = std::iter::successors(parents[end as usize], |link| {
-                    parents[link.source as usize]
-                });
-                path.for_each(|link| link.count(sign, &mut counts));
+            let mut gains: Vec<f64> = vec![];
+            while gains.len() < BATCH
+                && let Some(link) = unchecked.next()
+            {
+                let gain = gain(link).abs();
+                if gains.iter().chain([&0.0]).all(|known| (gain - known).abs() > TOLERANCE) {
+                    gains.push(gain);
+                    let mut counts = vec![0.0; network.cells.len()];
+                    link.count(1.0, &mut counts);
+                    forest.path(link.source).for_each(|link| link.count(1.0, &mut counts));
+                    forest.path(link.target).for_each(|link| link.count(-1.0, &mut counts));
+                    self.eliminate(&counts);
+                }
             }
-            self.eliminate(&counts);
         }
         Ok(())
     }

@@ -41,6 +41,10 @@ pub(crate) fn find(
     // The places of each edge where the card singled out has not been seen.
     let mut unseen = vec![0; graph.edges.len()];
     live.iter().for_each(|&edge| unseen[edge as usize] = graph.edges[edge as usize].places());
+    // No hypothesis brings back an edge that is struck without one.
+    let mut components = fine.prune(fine.all().collect())?;
+    components.retain(|component| component.iter().any(|&edge| roles[edge as usize].1 != 0));
+    let candidates = components.concat();
     let mut balanced = vec![false; fine.edges.len()];
     let mut struck = loop {
         meter.spend(fine.edges.len())?;
@@ -50,7 +54,8 @@ pub(crate) fn find(
         };
         let matters = |edge: u32| roles[edge as usize].1 & unseen[roles[edge as usize].0] != 0;
         let striker = Striker { graph: &fine, reader, balanced: &balanced, meter };
-        let (struck, _) = striker.strike(fine.all().filter(is_allowed).collect(), matters)?;
+        let struck =
+            striker.strike(candidates.iter().copied().filter(is_allowed).collect(), matters)?;
         for &edge in struck.live.iter().flatten() {
             let (parent, singled_out, _) = roles[edge as usize];
             balanced[edge as usize] = true;

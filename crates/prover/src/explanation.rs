@@ -7,8 +7,13 @@ use std::collections::BTreeSet;
 
 use immobilizer_certificate::{End, Graph, Induction, regions};
 use immobilizer_policy::{Region, Rules};
+use immobilizer_state::Stack;
 
-use crate::{each_card::Progress, features::Feature, striking::Count};
+use crate::{
+    each_card::Progress,
+    features::Feature,
+    striking::{Count, CountKind},
+};
 
 /// The most steps that are put into words.
 const SHOWN_STEPS: usize = 3;
@@ -31,20 +36,15 @@ impl Lens<'_> {
         let mut lines = BTreeSet::new();
         for (ranks, step, bits) in kinds {
             let sizes = regions(ranks.iter().filter(|&&rank| rank > 0).count(), self.gaps);
-            for (_, gaps) in (0..).zip(sizes).filter(|(bit, _)| bits >> bit & 1 == 1).take(2) {
+            for (_, gaps) in (0..).zip(sizes).filter(|(bit, _)| bits >> bit & 1 == 1) {
                 let rules = self.rules.possible(&Region { ranks, gaps }).rules.into_iter();
                 lines.extend(
-                    rules
-                        .filter(|(_, moves)| moves.contains(step))
-                        .map(|(rule, _)| (rule.line, step)),
+                    rules.filter(|(_, moves)| moves.contains(step)).map(|(rule, _)| rule.line),
                 );
             }
         }
         let noun = if lines.len() == 1 { "line" } else { "lines" };
-        format!(
-            "{noun} {}",
-            listed(lines.iter().map(|(line, step)| format!("{line} ({step})")).collect())
-        )
+        format!("{noun} {}", listed(lines.iter().map(usize::to_string).collect()))
     }
 
     /// Says that the `live` edges could not be struck.
@@ -76,6 +76,15 @@ impl Explanation {
     }
 
     pub(crate) fn add_counts(&mut self, lens: &Lens, mut counts: Vec<Count>) {
+        // The same count may serve in several components.
+        counts.dedup_by(|later, earlier| {
+            let is_same = later.kind == earlier.kind && later.terms == earlier.terms;
+            if is_same {
+                earlier.lowering.append(&mut later.lowering);
+                earlier.struck += later.struck;
+            }
+            is_same
+        });
         let least_shown =
             nth_most(&mut counts.iter().map(|count| count.struck).collect::<Vec<_>>());
         for count in counts.drain(..) {
@@ -126,17 +135,35 @@ impl Explanation {
             _ => format!(" Cards {} are told from the others.", listed(self.named.clone())),
         };
         let opening = format!(
-            "Suppose that play went round a cycle. Every count would come back to where it was, so a count \
-             that no move left can raise rules out each move that lowers it.{named}"
+            "Suppose that play went round a cycle and missed the goal. A count that no move of the cycle can \
+             raise would never get back what it lost, so the cycle has no move that lowers it.{named}"
         );
-        let closing = match self.arguments.len().saturating_sub(SHOWN_STEPS) {
-            _ if self.arguments.is_empty() => {
-                "Here none is needed: no move can ever come round again.".into()
-            }
-            0 => "No cycle can be made of the moves that are left.".into(),
-            1 => "With 1 more step of this sort, no move is left for a cycle.".into(),
-            more => format!("With {more} more steps of this sort, no move is left for a cycle."),
+        let more = match self.arguments.len().saturating_sub(SHOWN_STEPS) {
+            0 => "Then".into(),
+            1 => "After 1 more such step,".into(),
+            more => format!("After {more} more such steps,"),
         };
+        let closing = format!(
+            "{more} no way is left to take each stack down to the lowest point that the cycle reaches, and \
+             to build it up again, without coming to the goal."
+        );
+        let has_turns = self.arguments.iter().any(|a| {
+            a.struck >= least_shown && (a.text.contains("peak") || a.text.contains("valley"))
+        });
+        let opening = opening
+            + if has_turns {
+                " A peak is larger than the cards on and under it, and a valley smaller."
+            } else {
+                ""
+            };
+        if self.arguments.is_empty() {
+            return vec![format!(
+                "Suppose that play went round a cycle and missed the goal.{named} Some stacks' lowest cards \
+                 may never move, but the cycle must take each stack down to those and build it up again. \
+                 Following how each stack rises and falls shows that no run of these rules can do so \
+                 without coming to the goal, so nothing needs to be counted."
+            )];
+        }
         [opening].into_iter().chain(shown).chain([closing]).collect()
     }
 }
@@ -148,28 +175,47 @@ fn nth_most(sizes: &mut [usize]) -> usize {
 }
 
 fn describe(lens: &Lens, count: &Count) -> String {
-    let colour = |colour| if colour == 0 { "low" } else { "high" };
-    let terms = count.terms.iter().map(|&(times, stack, feature)| {
-        let thing = match feature {
-            Feature::Card => "card".into(),
-            Feature::Drop => "card that lies on a smaller one".into(),
-            Feature::Peak => "peak".into(),
-            Feature::Valley => "valley".into(),
-            Feature::Coloured(own) => format!("{} card", colour(own)),
-            Feature::Crossing(own, under) => {
-                format!("{} card that lies on a {} one", colour(own), colour(under))
-            }
-        };
-        format!("{times} for each {thing} in {}", stack.letter())
-    });
-    let terms = match count.terms.len() {
-        0 => "a weight for each pair of neighbours in a stack".into(),
-        _ => listed(terms.collect()),
+    let lines = lens.lines(&count.lowering);
+    let term = |&(times, stack, feature): &(i64, Stack, Feature)| {
+        format!("{times} for each {}", thing(stack, feature))
     };
-    format!(
-        "Count {terms}, plus a bonus for how the tops lie. Some moves of {} lower that.",
-        lens.lines(&count.lowering)
-    )
+    match count.terms[..] {
+        _ if count.kind == CountKind::NeverBuilt => format!(
+            "A cycle rebuilds each stack from the lowest point that it reaches. The moves that are left \
+             cannot do that with any {}, which rules out some moves of {lines}.",
+            Vec::from_iter(count.terms.iter().map(|&(_, stack, feature)| thing(stack, feature)))
+                .join(" or ")
+        ),
+        [(sign, stack, feature)] if count.kind == CountKind::OneWay => {
+            let [none, some] = if sign > 0 { ["makes", "remove"] } else { ["removes", "make"] };
+            format!(
+                "Count each {}. No move that is left {none} one, and some moves of {lines} {some} one.",
+                thing(stack, feature)
+            )
+        }
+        [] => format!(
+            "Give each three neighbours in a stack a weight by how they lie, as the certificate lists. \
+             Some moves of {lines} lower the sum."
+        ),
+        _ => format!(
+            "Count {}, plus a bonus for how the tops lie. Some moves of {lines} lower that.",
+            listed(count.terms.iter().map(term).collect())
+        ),
+    }
+}
+
+fn thing(stack: Stack, feature: Feature) -> String {
+    let colour = |colour| if colour == 0 { "low" } else { "high" };
+    let thing = match feature {
+        Feature::Card => "card".into(),
+        Feature::Drop => "card on a smaller one".into(),
+        Feature::Rise => "card on a larger one".into(),
+        Feature::Peak => "peak".into(),
+        Feature::Valley => "valley".into(),
+        Feature::Coloured(own) => format!("{} card", colour(own)),
+        Feature::Crossing(own, under) => format!("{} card on a {} one", colour(own), colour(under)),
+    };
+    format!("{thing} in {}", stack.letter())
 }
 
 /// `a, b and c`, cut short if it is long.

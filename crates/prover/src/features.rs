@@ -15,6 +15,8 @@ pub(crate) enum Feature {
     Card,
     /// A card on a smaller one.
     Drop,
+    /// A card on a larger one.
+    Rise,
     Peak,
     Valley,
     /// A card of this colour.
@@ -51,15 +53,22 @@ impl Reader {
         self.larger[(tag / self.scale % self.slopes.labels() / per_state) as usize]
     }
 
-    /// What the cell that `edge` pops adds to its stack.
+    /// What a card tagged `top` adds to the ups and downs of a stack, on one tagged `under`.
+    pub(crate) fn turns(&self, under: Tag, top: Tag) -> &'static [Feature] {
+        match [under, top].map(|tag| self.is_larger(tag)) {
+            [Some(false), Some(true)] => &[Feature::Drop, Feature::Valley],
+            [_, Some(true)] => &[Feature::Drop],
+            [Some(true), Some(false)] => &[Feature::Peak, Feature::Rise],
+            [_, Some(false)] => &[Feature::Rise],
+            _ => &[],
+        }
+    }
+
+    /// What the cell that `edge` pops adds to its stack. Rises are left out, as cards less drops.
     fn features(&self, edge: &Edge) -> Vec<Feature> {
         let from = edge.step.from as usize;
-        let mut features = match [3, from].map(|card| self.is_larger(edge.tags[card])) {
-            [Some(false), Some(true)] => vec![Feature::Drop, Feature::Valley],
-            [_, Some(true)] => vec![Feature::Drop],
-            [Some(true), Some(false)] => vec![Feature::Peak],
-            _ => vec![],
-        };
+        let mut features = self.turns(edge.tags[3], edge.tags[from]).to_vec();
+        features.retain(|&feature| feature != Feature::Rise);
         let (top, under) = (edge.colours[from], edge.colours[3]);
         features.push(if self.is_coloured { Feature::Coloured(top) } else { Feature::Card });
         if self.is_coloured && edge.ranks[3] > 0 && top != under {

@@ -11,7 +11,7 @@ use crate::{
     each_card,
     explanation::{Explanation, Lens},
     features::Reader,
-    gaps,
+    gaps, one_way,
     striking::Striker,
 };
 
@@ -25,6 +25,8 @@ pub enum Technique {
     Cut,
     /// Follow one card, by induction over the cards.
     Induction,
+    /// Follow two consecutive cards, for rules that ask whether tops are consecutive.
+    Neighbours,
     /// Remember the turning point at which the top run of each stack ends.
     Turns,
     /// Remember which stack each card came from.
@@ -37,6 +39,7 @@ impl fmt::Display for Technique {
             Technique::Counting => "counting",
             Technique::Cut => "cut",
             Technique::Induction => "induction",
+            Technique::Neighbours => "neighbours",
             Technique::Turns => "turns",
             Technique::Origins => "origins",
         })
@@ -62,8 +65,12 @@ const RUNGS: &[Rung] = &[
     Rung { technique: Technique::Cut, marks: 0, turn: None, induction: None },
     rung(Technique::Induction, 1, None, Induction::Rising),
     rung(Technique::Induction, 1, None, Induction::Falling),
+    rung(Technique::Neighbours, 2, None, Induction::Falling),
+    rung(Technique::Neighbours, 2, None, Induction::Rising),
     rung(Technique::Turns, 1, Some(Turn::Colour), Induction::Rising),
     rung(Technique::Turns, 1, Some(Turn::Colour), Induction::Falling),
+    rung(Technique::Turns, 1, Some(Turn::AndMark), Induction::Rising),
+    rung(Technique::Turns, 1, Some(Turn::AndMark), Induction::Falling),
     rung(Technique::Turns, 1, Some(Turn::TwoColours), Induction::Rising),
     rung(Technique::Turns, 1, Some(Turn::TwoColours), Induction::Falling),
 ];
@@ -108,29 +115,36 @@ impl<'a> Prover<'a> {
         };
         prover.refine(End::Least, automata::slopes().0)?;
         prover.reader = Reader::new();
+        let (live, counts) = one_way::strike(&prover.graph, &prover.reader, meter)?;
+        prover.explanation.add_counts(&Lens { rules, graph: &prover.graph, gaps }, counts);
+        prover.live = live;
         prover.count()?;
         Ok(prover)
     }
 
     /// Strikes what the techniques up to `last` can. Returns whether that completes a proof.
     pub fn climb(&mut self, last: Technique) -> Result<bool, Rejection> {
-        while !self.live.is_empty() {
-            if let Some((end, marks)) = self.unnamed.pop() {
+        // Naming cards makes every later graph many times larger, so it waits for what can be done without.
+        if !self.unnamed.is_empty() {
+            let meter = self.meter;
+            let attempt = || match self.try_rungs(last.min(Technique::Neighbours)) {
+                Err(Rejection::Stopped(stop)) => Err(stop),
+                other => Ok(other.ok()),
+            };
+            if meter.attempt(meter.left() / 2, attempt)?.is_some() && last < Technique::Neighbours {
+                return Ok(self.live.is_empty());
+            }
+            while let Some((end, marks)) = self.unnamed.pop().filter(|_| !self.live.is_empty()) {
                 self.refine(end, automata::colours(marks))?;
-                self.exhausted = 0;
                 self.count()?;
-                continue;
             }
-            match RUNGS.get(self.exhausted) {
-                Some(rung) if rung.technique > last => break,
-                Some(rung) => self.try_rung(rung)?,
-                None if last < Technique::Origins || self.technique == Technique::Origins => break,
-                None => {
-                    self.refine(End::Least, automata::origins())?;
-                    (self.technique, self.exhausted) = (Technique::Origins, 0);
-                    self.count()?;
-                }
-            }
+        }
+        self.try_rungs(last)?;
+        if last == Technique::Origins && self.technique < last && !self.live.is_empty() {
+            self.refine(End::Least, automata::origins())?;
+            self.technique = last;
+            self.count()?;
+            self.try_rungs(last)?;
         }
         Ok(self.live.is_empty())
     }
@@ -161,7 +175,7 @@ impl<'a> Prover<'a> {
 
     fn refine(&mut self, end: End, tags: Tags) -> Result<(), Rejection> {
         self.graph = self.graph.refine(&self.live, &tags, Some(end))?;
-        self.live = self.graph.all().collect();
+        (self.live, self.exhausted) = (self.graph.all().collect(), 0);
         self.reader = self.reader.refined(&tags, false);
         self.explanation.name_cards(end, tags.marks);
         self.steps.push(Step::Refine { end, tags });
@@ -176,12 +190,25 @@ impl<'a> Prover<'a> {
             balanced: &[],
             meter: self.meter,
         };
-        let (struck, _) = striker.strike(self.live.clone(), |_| true)?;
+        let struck = striker.strike(self.live.clone(), |_| true)?;
         self.live = struck.live.concat();
         self.steps.extend(struck.steps);
         let lens = Lens { rules: self.rules, graph: &self.graph, gaps: self.gaps };
         self.explanation.add_counts(&lens, struck.counts);
         Ok(self.meter.watch.advance(1)?)
+    }
+
+    /// Tries the rungs up to `last` until none strikes anything.
+    fn try_rungs(&mut self, last: Technique) -> Result<(), Rejection> {
+        while let Some(rung) =
+            RUNGS.get(self.exhausted).filter(|rung| rung.technique <= last && !self.live.is_empty())
+        {
+            match rung.technique {
+                Technique::Neighbours if self.gaps[1] == 0 => self.exhausted += 1,
+                _ => self.try_rung(rung)?,
+            }
+        }
+        Ok(())
     }
 
     fn try_rung(&mut self, rung: &Rung) -> Result<(), Rejection> {

@@ -18,6 +18,8 @@ mod gaps;
 mod ladder;
 mod measure;
 mod network;
+mod one_way;
 mod striking;
+mod tours;
 
 pub use ladder::{Prover, Technique};

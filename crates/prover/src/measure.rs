@@ -10,10 +10,14 @@ use microlp::{ComparisonOp, OptimizationDirection, Problem, Solution, Variable};
 use crate::{
     basis::Basis,
     network::{Network, TOLERANCE},
+    tours::Tours,
 };
 
 /// The largest common denominator of weights that is tried.
 const MAX_DENOMINATOR: f64 = 100_000.0;
+
+/// The most closed walks that are offered as constraints before the weights are looked at again.
+const CUTS_PER_ROUND: usize = 16;
 
 /// A ranking function in whole numbers.
 pub(crate) struct Measure {
@@ -45,7 +49,8 @@ pub(crate) fn find(
     meter: &Meter,
 ) -> Result<Option<Measure>, Stop> {
     meter.spend(24 * network.links.len())?;
-    let surplus = basis.weigh(&network.surplus());
+    let tours = Tours::new(network);
+    let surplus = basis.weigh(&tours.surplus());
     let mut problem = Problem::new(OptimizationDirection::Minimize);
     let scale = surplus.iter().fold(1.0, |most: f64, count| most.max(count.abs()));
     let mut coordinate = |count: &f64| match aim {
@@ -68,10 +73,15 @@ pub(crate) fn find(
     let mut cuts = 0;
     while let Some(solution) = solved.as_ref().filter(|solution| solution.objective() < -1e-9) {
         let coordinates = values(solution);
-        let Err(mut cycles) = network.longest_paths(&basis.combine(coordinates.clone()), meter)?
-        else {
-            return in_whole_numbers(network, basis, &coordinates, meter);
-        };
+        let weights = basis.combine(coordinates.clone());
+        meter.spend(network.links.len() / 3 + network.nodes.len())?;
+        let mut cycles = tours.gaining(&weights, CUTS_PER_ROUND);
+        if cycles.is_empty() {
+            match network.longest_paths(&weights, meter)? {
+                Ok(_) => return in_whole_numbers(network, basis, &coordinates, meter),
+                Err(gaining) => cycles = gaining,
+            }
+        }
         let before = cuts;
         cycles.sort_by_key(Vec::len);
         for cycle in cycles {

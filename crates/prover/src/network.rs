@@ -30,7 +30,7 @@ impl Link {
         counts[self.popped as usize] -= times;
     }
 
-    fn reversed(self) -> Link {
+    pub(crate) fn reversed(self) -> Link {
         Link { source: self.target, target: self.source, ..self }
     }
 }
@@ -54,24 +54,44 @@ pub(crate) struct Forest {
 
 impl Forest {
     pub(crate) fn new(nodes: usize, links: &[Link]) -> Forest {
-        let mut by_source = links.to_vec();
-        by_source.sort_by_key(|link| link.source);
+        // The links out of each node, as linked lists.
+        let (mut first, mut next) = (vec![NONE; nodes], vec![NONE; links.len()]);
+        for (number, link) in links.iter().enumerate().rev() {
+            next[number] = std::mem::replace(&mut first[link.source as usize], number as u32);
+        }
         let (mut order, mut parents, mut is_seen) = (vec![], vec![None; nodes], vec![false; nodes]);
         for root in 0..nodes {
-            let mut next = order.len();
+            let mut done = order.len();
             order.extend((!std::mem::replace(&mut is_seen[root], true)).then_some(root as u32));
-            while let Some(&node) = order.get(next) {
-                let first = by_source.partition_point(|link| link.source < node);
-                for &link in by_source[first..].iter().take_while(|link| link.source == node) {
+            while let Some(&node) = order.get(done) {
+                let mut number = first[node as usize] as usize;
+                while let Some(&link) = links.get(number) {
                     if !std::mem::replace(&mut is_seen[link.target as usize], true) {
                         parents[link.target as usize] = Some(link);
                         order.push(link.target);
                     }
+                    number = next[number] as usize;
                 }
-                next += 1;
+                done += 1;
             }
         }
         Forest { order, parents }
+    }
+
+    /// The gain on the path from its root to each node.
+    pub(crate) fn heights(&self, weights: &[f64]) -> Vec<f64> {
+        let mut heights = vec![0.0; self.parents.len()];
+        for link in self.order.iter().filter_map(|&node| self.parents[node as usize]) {
+            heights[link.target as usize] = heights[link.source as usize] + link.gain(weights);
+        }
+        heights
+    }
+
+    /// The links from `node` back to its root.
+    pub(crate) fn path(&self, node: u32) -> impl Iterator<Item = Link> {
+        std::iter::successors(self.parents[node as usize], |link| {
+            self.parents[link.source as usize]
+        })
     }
 }
 
@@ -98,23 +118,6 @@ impl Network {
         Network { links: links.collect(), nodes, cells }
     }
 
-    /// How many more of each cell are pushed than popped, on a closed walk that takes every link. It
-    /// goes from the root to each link, and back.
-    pub(crate) fn surplus(&self) -> Vec<f64> {
-        let mut counts = vec![0.0; self.cells.len()];
-        self.links.iter().for_each(|link| link.count(1.0, &mut counts));
-        for links in [self.links.clone(), self.links.iter().map(|link| link.reversed()).collect()] {
-            let mut visits = vec![0.0; self.nodes.len()];
-            links.iter().for_each(|link| visits[link.source as usize] += 1.0);
-            let Forest { order, parents } = Forest::new(self.nodes.len(), &links);
-            for link in order.into_iter().rev().filter_map(|node| parents[node as usize]) {
-                link.count(visits[link.target as usize], &mut counts);
-                visits[link.source as usize] += visits[link.target as usize];
-            }
-        }
-        counts
-    }
-
     /// By Bellman and Ford: the greatest gain on a path to each node, or else some cycles that gain.
     pub(crate) fn longest_paths(
         &self,
@@ -134,7 +137,7 @@ impl Network {
             }
             if !has_changed {
                 break;
-            } else if pass > 0
+            } else if pass >= 2
                 && let cycles @ [_, ..] = &self.cycles_among(&last)[..]
             {
                 return Ok(Err(cycles.to_vec()));

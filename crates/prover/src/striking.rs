@@ -16,10 +16,22 @@ use crate::{
 pub(crate) struct Count {
     /// What it counts, unless its weights have no simple description.
     pub(crate) terms: Vec<(i64, Stack, Feature)>,
+    pub(crate) kind: CountKind,
     /// The edges that lower it.
     pub(crate) lowering: Vec<u32>,
     /// How many edges that strikes, with those that fall with them.
     pub(crate) struck: usize,
+}
+
+/// Why a [`Count`] rules moves out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CountKind {
+    /// With a potential, no move raises it.
+    Measure,
+    /// Moves change it in one direction only.
+    OneWay,
+    /// Each of its terms is 0 in any stack that the moves can build.
+    NeverBuilt,
 }
 
 /// What is left of a graph, and why the rest is not.
@@ -41,17 +53,15 @@ pub(crate) struct Striker<'a> {
 }
 
 impl Striker<'_> {
-    /// Strikes what it can of `edges`, but leaves alone each component with no edge that `matters`.
+    /// Strikes what it can of `edges`, but passes over each component with no edge that `matters`.
     pub(crate) fn strike(
         &self,
         edges: Vec<u32>,
         matters: impl Fn(u32) -> bool,
-    ) -> Result<(Struck, Vec<Component>), Stop> {
-        let (mut open, mut struck, mut skipped) =
-            (self.graph.prune(edges)?, Struck::default(), vec![]);
+    ) -> Result<Struck, Stop> {
+        let (mut open, mut struck) = (self.graph.prune(edges)?, Struck::default());
         while let Some(component) = open.pop() {
             if !component.iter().any(|&edge| matters(edge)) {
-                skipped.push(component);
                 continue;
             }
             self.meter.spend(8 * component.len())?;
@@ -73,11 +83,16 @@ impl Striker<'_> {
             }
             let parts = self.graph.prune(level)?;
             let left: usize = parts.iter().map(Vec::len).sum();
-            struck.counts.push(Count { terms, lowering, struck: component.len() - left });
+            struck.counts.push(Count {
+                terms,
+                kind: CountKind::Measure,
+                lowering,
+                struck: component.len() - left,
+            });
             struck.steps.push(self.step(&network, &measure));
             open.extend(parts);
         }
-        Ok((struck, skipped))
+        Ok(struck)
     }
 
     #[allow(clippy::type_complexity)]

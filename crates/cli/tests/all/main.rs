@@ -8,5 +8,6 @@ mod incomplete;
 mod interruptions;
 mod manual;
 mod page;
+mod prove;
 mod search;
 mod shell;

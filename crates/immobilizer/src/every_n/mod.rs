@@ -21,8 +21,8 @@ pub use self::census::ClassCensus;
 use self::refutation::Refuter;
 use crate::{Error, Verifier};
 
-/// The counted work that the search for a certificate may do: about three seconds.
-pub(crate) const PROVER_ALLOWANCE: u64 = 750_000_000;
+/// The counted work that the search for a certificate may do: about two seconds.
+pub(crate) const PROVER_ALLOWANCE: u64 = 500_000_000;
 
 /// Proves `rules` for every number of cards, refutes them for some, or says why it can do neither.
 ///
@@ -127,7 +127,7 @@ impl<'a> Search<'a> {
         self.refuter.enumerate(6)?;
         self.climb(Technique::Cut)?;
         self.refuter.enumerate(8)?;
-        self.climb(Technique::Induction)
+        self.climb(Technique::Neighbours)
     }
 
     /// Gives the prover a turn, with the techniques up to `last`.

@@ -28,6 +28,8 @@ const MAX_NUMBERS: usize = 6;
 /// The random starts played at each size, and about how many moves they get together.
 const RUNS: u64 = 16;
 const MOVES: u64 = 400_000;
+/// The runs from nearly sorted decks, near which rare cycles tend to lie.
+const TRIES: u64 = 128;
 /// The symbolic engine's work at each size, which is enough for its probes.
 const PROBE_ALLOWANCE: u64 = 1 << 20;
 
@@ -123,7 +125,8 @@ impl<'a> Refuter<'a> {
         // A large deck needs all the moves for one run.
         let runs = if cards <= symbolic::MAX_CARDS { RUNS } else { 1 };
         let max_moves = Some(if cards <= MAX_SAMPLED { MOVES / runs } else { 8 * MOVES / runs });
-        let simulation = Simulation { runs, seed: 0, max_moves, tries: 0 };
+        let tries = if cards <= MAX_SAMPLED { TRIES } else { 0 };
+        let simulation = Simulation { runs, seed: 0, max_moves, tries };
         ok(simulation.run(cards, self.rules, self.watch, &|_| ()))
     }
 

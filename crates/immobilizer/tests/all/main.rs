@@ -1,7 +1,10 @@
 //! The library's tests, in one binary so that they link once.
 
+mod abstraction;
+mod certificates;
 mod choices;
 mod components;
+mod every_n;
 mod explicit;
 mod figures;
 mod forgeries;

@@ -9,7 +9,11 @@ use immobilizer_testkit::named;
 use serde_json::{Value, json};
 
 pub(crate) fn validator() -> impl Fn(&Value) -> Result<(), String> {
-    let schema = serde_json::from_str(include_str!("../../../../docs/report.schema.json")).unwrap();
+    validator_of(include_str!("../../../../docs/report.schema.json"))
+}
+
+pub(crate) fn validator_of(schema: &str) -> impl Fn(&Value) -> Result<(), String> + use<> {
+    let schema = serde_json::from_str(schema).unwrap();
     let (mut schemas, mut compiler) = (Schemas::new(), Compiler::new());
     compiler.add_resource("urn:report", schema).unwrap();
     let root = compiler.compile("urn:report", &mut schemas).unwrap();
