@@ -25,7 +25,7 @@ fn all_left(state: &State) -> bool {
     state.stack(Left).len() == state.cards()
 }
 
-/// The value of `docs/every-n.md`, which falls with every single move: disorder, then head.
+/// The value of `docs/fzy.md`, which falls with every single move: disorder, then head.
 fn disorder_and_head(state: &State) -> Option<(usize, usize)> {
     let turns = |stack, peak, valley| -> usize {
         let pairs = rises(state, stack).zip(rises(state, stack).skip(1));

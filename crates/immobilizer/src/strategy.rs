@@ -22,6 +22,8 @@ const WORST_CASE_ALLOWANCE: u64 = 3_000_000_000;
 
 /// The search for a certificate gets this share of the work that the explicit engine would take.
 const CERTIFICATE_SHARE: u64 = 16;
+/// The work that finds the commonest cycles.
+const PROBE_WORK_PER_VIEW: u64 = 16;
 /// Where no engine can go, a policy with no certificate is played this often, for at most so many moves.
 const LAST_RESORT: Simulation =
     Simulation { runs: 8, seed: 0, max_moves: Some(20_000_000), tries: 0 };
@@ -101,6 +103,7 @@ impl Strategy {
         outcome.choices = table.has_choices().then_some(self.explicit.choices);
         if let Some(rules) =
             rules.filter(|_| self.engine == Engine::Auto && cards > ALWAYS_EXPLICIT)
+            && !is_plainly_refuted(table, watch)
             && has_certificate(rules, explicit_work.unwrap_or(u64::MAX) / CERTIFICATE_SHARE, watch)?
         {
             outcome.settle(Finding::Proved, listener);
@@ -185,4 +188,12 @@ impl Strategy {
         }
         Ok(())
     }
+}
+
+/// Whether a gap or the symbolic engine's first probes refute the policy, so that no certificate exists.
+fn is_plainly_refuted(table: &Table, watch: &Watch) -> bool {
+    let allowance = PROBE_WORK_PER_VIEW * (table.cards() as u64).pow(3);
+    let finding =
+        Symbolic::new(table, watch).ok().and_then(|mut engine| engine.decide(allowance).ok());
+    matches!(finding, Some(Finding::Refuted(_)))
 }

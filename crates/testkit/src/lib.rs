@@ -13,6 +13,7 @@ pub use policies::{fixture_path, mutant, named, random_comparison, random_table,
 /// Runs the Rust samples of the README and the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/every-n.md")]
 #[doc = include_str!("../../../docs/library.md")]
 #[doc = include_str!("../../../docs/search.md")]
 struct Manual;

@@ -93,7 +93,7 @@ impl Job {
 
     /// Whether the job visits the states one by one.
     pub fn enumerates(&self) -> bool {
-        !self.arguments.contains("symbolic")
+        (1..=15).contains(&self.cards) && !self.arguments.contains("symbolic")
     }
 }
 

@@ -14,8 +14,11 @@ pub const SURVEY_HEADER: &str = "\
 
 /// The cells of the survey for one number of cards, where 0 is none.
 pub fn survey_cells(cards: u32, [one, two]: [Measurement; 2]) -> String {
-    let cards = if cards == 0 { String::new() } else { cards.to_string() };
-    [cards, time(one), time(two), memory(one.bytes.max(two.bytes))].join(" | ")
+    [size(cards), time(one), time(two), memory(one.bytes.max(two.bytes))].join(" | ")
+}
+
+fn size(cards: u32) -> String {
+    if cards == 0 { String::new() } else { cards.to_string() }
 }
 
 /// One row, with ratios if there is a baseline to take them to.
@@ -24,7 +27,7 @@ pub fn row(job: &Job, outcome: Outcome, baseline: Option<Measurement>) -> String
         Ok(cost) => figures(job, cost, baseline),
         Err(reason) => [reason, "", "", "", ""].map(String::from),
     };
-    format!("| {job} | {} | {} |", job.cards, cells.join(" | "))
+    format!("| {job} | {} | {} |", size(job.cards), cells.join(" | "))
 }
 
 /// How to read the tables.

@@ -18,11 +18,12 @@ pub struct Comparison {
 }
 
 /// Every suite, in the order they run.
-pub const SUITES: [Suite; 4] = [
+pub const SUITES: [Suite; 5] = [
     Suite { name: "peers", comparisons: peers },
     Suite { name: "policies", comparisons: policies },
     Suite { name: "choices", comparisons: choices },
     Suite { name: "symbolic", comparisons: symbolic },
+    Suite { name: "every-n", comparisons: every_n },
 ];
 
 fn peers() -> Vec<Comparison> {
@@ -97,6 +98,18 @@ fn symbolic() -> Vec<Comparison> {
         "Against the explicit engine",
         product("verify fzy --engine explicit", 11),
         [&fzy[..], &verdicts].concat(),
+    )]
+}
+
+fn every_n() -> Vec<Comparison> {
+    let names =
+        ["fzy", "chiba", "auslander", "infeld", "best-worst", "best-mean", "wide", "conway"];
+    let proofs = names.map(|name| product(&format!("prove {name}"), 0));
+    let decks = [product("verify fzy --verdict-only", 52), product("verify fzy", 52)];
+    vec![compare(
+        "Against the symbolic engine at one size",
+        product("verify fzy --verdict-only --engine symbolic", 20),
+        [&proofs[..], &decks].concat(),
     )]
 }
 

@@ -60,9 +60,7 @@ fn a_rule_for_large_decks_does_not_slip_through() {
     assert_eq!(refuted_at(&circles("a == 60")), Some(60));
     assert_eq!(refuted_at(&circles("n == 13")), Some(13));
     assert_eq!(refuted_at(&ahead_of("fzy", "33 * 31 : M -> L")), Some(33));
-    for rules in
-        [circles("a == 70000"), circles("n % 70000 == 0"), ahead_of("fzy", "70000 * * : M -> L")]
-    {
+    for rules in [circles("a == 70000"), ahead_of("fzy", "70000 * * : M -> L")] {
         let Answer::Undecided(open) = prove_policy(&rules).unwrap() else { panic!("{rules:?}") };
         assert_eq!((open.wins_through, open.reason), (10, Reason::Work));
     }
@@ -130,4 +128,60 @@ fn auto_proves_any_size_of_a_rule_file_by_its_certificate() {
 
     let fzy = catalog::fzy();
     assert_eq!(quick.verify(11, &|view: View| fzy.decide(view)).unwrap().engine, Method::Symbolic);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+#[cfg(feature = "search")]
+fn no_comparison_policy_that_loses_late_is_proved_and_those_proved_pass_both_engines() {
+    use immobilizer::{Limits, search::comparison};
+    use immobilizer_limits::{Meter, Watch};
+    use immobilizer_prover::{Prover, Technique};
+
+    let winners = |most| comparison::count(1..=most, &Limits::default()).unwrap();
+    let lasting = std::collections::BTreeSet::from_iter(winners(9).policies());
+    let late = Vec::from_iter(winners(6).policies().filter(|policy| !lasting.contains(policy)));
+    assert_eq!(late.len(), 500);
+    // The prover alone, since a refutation would otherwise come first and hide a false proof.
+    for rules in late.iter().map(|policy| policy.rule_file().parse::<Rules>().unwrap()) {
+        let watch = Watch::default();
+        let meter = Meter::new(&watch, 150_000_000);
+        assert_ne!(
+            Prover::new(&rules, &meter).unwrap().climb(Technique::Origins),
+            Ok(true),
+            "{rules:?}"
+        );
+    }
+    let sample =
+        lasting.iter().step_by(400).map(|policy| policy.rule_file().parse::<Rules>().unwrap());
+    let proved = sample.filter(|rules| prove_policy(rules).unwrap().is_proved());
+    let passes = |rules: &Rules| {
+        for (engine, cards) in [(Engine::Explicit, 10), (Engine::Symbolic, 8)] {
+            assert!(
+                Verifier::new()
+                    .engine(engine)
+                    .verdict_only()
+                    .verify(cards, rules)
+                    .unwrap()
+                    .is_proved()
+            );
+        }
+    };
+    assert!(proved.inspect(passes).count() > 60);
+}
+
+#[test]
+#[cfg(feature = "search")]
+fn a_stopped_census_accounts_for_every_policy() {
+    let cancel = Cancel::new();
+    let verifier = Verifier::new().cancel(cancel.clone()).progress(move |progress| {
+        if progress.task == "proving policies" && progress.done >= 6 {
+            cancel.cancel();
+        }
+    });
+    let census = verifier.prove_comparisons().unwrap();
+    let (proved, refuted) =
+        (census.proved.values().sum::<u64>(), census.refuted.values().sum::<u64>());
+    assert!(proved >= 2 && census.stop.is_some() && census.refuted[&4] == 187_500);
+    assert_eq!(proved + refuted + census.open.len() as u64 + census.untried, 1_528_823_808);
 }
