@@ -2,10 +2,12 @@
 
 #![forbid(unsafe_code)]
 
+mod cycles;
 mod figures;
 mod oracle;
 mod policies;
 
+pub use cycles::{Layer, cycles, edge_keys, varied_rules};
 pub use figures::{Figures, figures};
 pub use oracle::Oracle;
 pub use policies::{fixture_path, mutant, named, random_comparison, random_table, varied};

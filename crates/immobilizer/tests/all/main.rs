@@ -1,6 +1,5 @@
 //! The library's tests, in one binary so that they link once.
 
-mod abstraction;
 mod certificates;
 mod choices;
 mod components;
