@@ -1,5 +1,7 @@
 //! `search`.
 
+use std::fs;
+
 use crate::shell::Shell;
 
 #[test]
@@ -39,6 +41,48 @@ fn senseless_searches_are_bad_input() {
     shell.run("search -n 1..3 --class table").says(2, "one number of cards");
     shell.run("search -n 3 --class table --threads 0").says(2, "threads");
     shell.run("search -n 3").says(2, "--class");
+}
+
+#[test]
+fn a_proof_is_written_beside_the_same_answer() {
+    let shell = Shell::new();
+    let formula = || fs::read_to_string(shell.path("a/b/formula.cnf")).unwrap();
+    let best = shell.run("search -n 3 --class table --proof a/b").says(0, "# Optimal");
+    assert_eq!(best.out, shell.run("search -n 3 --class table").out);
+    assert!(best.err.contains("within 7 moves") && formula().contains("within 7 moves"));
+    assert!(fs::read_to_string(shell.path("a/b/proof.drat")).unwrap().ends_with("\n0\n"));
+
+    let rules = "_ - - : L -> M\n* _ - : M -> L";
+    shell.pipe(rules, "search -n 3 --class table --from - --proof a/b").says(1, "");
+    assert!(formula().contains("No table for 3 cards keeps the given rules and wins."));
+    shell.run("search -n 3 --class comparison --proof c").says(2, "--class table");
+}
+
+#[test]
+fn a_proof_replaces_no_file_of_the_users() {
+    let shell = Shell::new();
+    let is_kept = |folder: &str, name: &str| {
+        let file = format!("{folder}/{name}");
+        shell.write(&file, "mine");
+        let refused =
+            shell.run(&format!("search -n 2 --class table --proof {folder}")).says(2, name);
+        assert!(refused.out.is_empty());
+        assert_eq!(fs::read_to_string(shell.path(&file)).unwrap(), "mine");
+        fs::remove_file(shell.path(&file)).unwrap();
+    };
+    for name in ["formula.cnf", "proof.drat"] {
+        is_kept(".", name);
+        shell.run(&format!("search -n 2 --class table --proof for-{name}")).says(0, "");
+        is_kept(&format!("for-{name}"), name);
+    }
+    shell.run("search -n 2 --class table --proof slow.rules").says(2, "cannot write the proof");
+}
+
+#[test]
+fn a_limit_that_leaves_no_proof_exits_3() {
+    let shell = Shell::new();
+    let best = shell.run("search -n 5 --class table --timeout 0 --proof p").says(3, "best found");
+    assert!(best.err.contains("no proof was written") && !shell.path("p/formula.cnf").exists());
 }
 
 #[test]

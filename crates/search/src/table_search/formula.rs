@@ -2,12 +2,16 @@
 //!
 //! Effort is counted in conflicts, not seconds, so that an answer never depends on timing.
 
+use std::fmt::Display;
+
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, lbool};
 use immobilizer_limits::{Stop, Watch};
 use immobilizer_state::{Move, Moves};
 
-use super::space::Answers;
+use super::{space::Answers, transcript::Transcript};
 
+/// The solver's memory for one variable and the clauses around it, roughly.
+pub(super) const BYTES_PER_VARIABLE: u64 = 600;
 /// What each call of the solver costs, in conflicts, so that many easy calls also use up effort.
 const CALL: u64 = 4;
 
@@ -22,16 +26,26 @@ pub(super) enum Reply {
 struct Effort<'a> {
     conflicts_left: u64,
     watch: &'a Watch,
+    transcript: Option<Transcript<'a>>,
+}
+
+impl Effort<'_> {
+    fn check(&self) -> Result<(), Stop> {
+        self.transcript.iter().try_for_each(|transcript| transcript.room)?;
+        self.watch.check()
+    }
 }
 
 impl Callbacks for Effort<'_> {
-    fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
-        let conflicts = u64::from(matches!(kind, ClauseKind::Learnt));
-        self.conflicts_left = self.conflicts_left.saturating_sub(conflicts);
+    fn on_new_clause(&mut self, clause: &[Lit], kind: ClauseKind) {
+        if matches!(kind, ClauseKind::Learnt) {
+            self.conflicts_left = self.conflicts_left.saturating_sub(1);
+            self.transcript.iter_mut().for_each(|transcript| transcript.learnt(clause));
+        }
     }
 
     fn stop(&self) -> bool {
-        self.conflicts_left == 0 || self.watch.check().is_err()
+        self.conflicts_left == 0 || self.check().is_err()
     }
 }
 
@@ -46,10 +60,20 @@ pub(super) struct Formula<'a> {
 impl<'a> Formula<'a> {
     /// The tables that keep to `allowed`. All calls of the solver share `conflicts`.
     pub(super) fn new(allowed: &[Moves], conflicts: u64, watch: &'a Watch) -> Formula<'a> {
-        let effort = Effort { conflicts_left: conflicts, watch };
+        Formula::with(allowed, Effort { conflicts_left: conflicts, watch, transcript: None })
+    }
+
+    /// The same tables, in a formula that is written down for [`refute`](Self::refute).
+    pub(super) fn recorded(allowed: &[Moves], watch: &'a Watch) -> Result<Formula<'a>, Stop> {
+        let transcript = Some(Transcript::new(watch.reserve(0)?));
+        Ok(Formula::with(allowed, Effort { conflicts_left: u64::MAX, watch, transcript }))
+    }
+
+    fn with(allowed: &[Moves], effort: Effort<'a>) -> Formula<'a> {
         let mut solver = Solver::new(Default::default(), effort);
         let truth = Lit::new(solver.new_var_default(), true);
         let mut formula = Formula { solver, moves: vec![], truth };
+        formula.comment("Variable 1 is true, and each view plays exactly one of its legal moves.");
         formula.require([truth]);
         for moves in allowed {
             let moves: Vec<_> = moves.iter().map(|step| (step, formula.variable())).collect();
@@ -74,7 +98,14 @@ impl<'a> Formula<'a> {
 
     /// Requires one of `literals` to hold.
     pub(super) fn require(&mut self, literals: impl IntoIterator<Item = Lit>) {
-        self.solver.add_clause_reuse(&mut literals.into_iter().collect());
+        let mut clause: Vec<_> = literals.into_iter().collect();
+        self.solver.cb_mut().transcript.iter_mut().for_each(|transcript| transcript.given(&clause));
+        self.solver.add_clause_reuse(&mut clause);
+    }
+
+    /// Adds a line for the reader of a recorded formula.
+    pub(super) fn comment(&mut self, text: impl Display) {
+        self.solver.cb_mut().transcript.iter_mut().for_each(|transcript| transcript.comment(&text));
     }
 
     /// Requires at most `most` of `literals` to hold, with a sequential counter.
@@ -93,6 +124,14 @@ impl<'a> Formula<'a> {
         }
     }
 
+    /// The text of a recorded formula that has no model, and of the proof of that.
+    pub(super) fn refute(mut self) -> Result<(String, String), Stop> {
+        assert!(matches!(self.solve()?, Reply::No), "a table meets a bound that was ruled out");
+        let transcript = self.solver.cb_mut().transcript.take().expect("the formula is recorded");
+        transcript.room?;
+        Ok(transcript.finish(self.solver.num_vars()))
+    }
+
     pub(super) fn solve(&mut self) -> Result<Reply, Stop> {
         let verdict = self.solver.solve_limited(&[]);
         let effort = self.solver.cb_mut();
@@ -101,7 +140,7 @@ impl<'a> Formula<'a> {
             return Ok(Reply::No);
         }
         if verdict != lbool::TRUE {
-            return effort.watch.check().map(|()| Reply::Unknown);
+            return effort.check().map(|()| Reply::Unknown);
         }
         let is_chosen = |&&(_, chosen): &&(Move, Lit)| self.solver.value_lit(chosen) == lbool::TRUE;
         let chosen = |moves: &Vec<_>| moves.iter().find(is_chosen).expect("each view has a move").0;

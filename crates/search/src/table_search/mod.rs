@@ -7,8 +7,10 @@ mod anneal;
 mod changes;
 mod formula;
 mod narrow;
+mod proof;
 mod space;
 mod starts;
+mod transcript;
 mod tree;
 mod worst_case;
 
@@ -18,9 +20,11 @@ use immobilizer_policy::{Policy, Table};
 use immobilizer_report::counted;
 use immobilizer_state::{Move, Moves, View, check_cards};
 
+pub use self::proof::Proof;
 use self::{
     changes::Changes,
     narrow::Bounds,
+    proof::Claim,
     space::{Answers, Space},
     worst_case::WorstCase,
 };
@@ -44,16 +48,45 @@ const LISTED: usize = 12;
 /// With a timeout, it goes on until its table is shown optimal or the time is up. With none, it ends
 /// after a fixed amount of work, and then gives the same table every time.
 pub fn search(request: &Request, limits: &Limits) -> Result<Outcome, SearchError> {
+    run(request, limits, |_, (outcome, _)| outcome)
+}
+
+/// [`search`], and then a proof of its lower bound: that the table is optimal, that none exists, or
+/// that none is below the range that the table's comments give.
+///
+/// The two share the limits. In place of the proof comes the limit, if any, that left it unmade.
+pub fn search_with_proof(
+    request: &Request,
+    limits: &Limits,
+) -> Result<(Outcome, Result<Proof, Stop>), SearchError> {
+    run(request, limits, |&Search { space, cards, watch, .. }, (outcome, claim)| {
+        let proof = claim.and_then(|claim| {
+            watch.begin("proving the lower bound", None)?;
+            claim.prove(space, cards, watch)
+        });
+        (outcome, proof)
+    })
+}
+
+/// An outcome, and what was ruled out unless a limit came before anything was.
+type Ending<'a> = (Outcome, Result<Claim<'a>, Stop>);
+
+fn run<T>(
+    request: &Request,
+    limits: &Limits,
+    conclude: impl FnOnce(&Search, Ending) -> T,
+) -> Result<T, SearchError> {
     ensure_pool();
     let watch = &limits.start();
     let cards = accepted(request)?;
     let space = Space::new(cards)?;
     let rounds = if watch.has_deadline() { u32::MAX } else { ROUNDS };
     let search = Search { space: &space, cards, rounds, watch };
-    match request.from {
-        Some(policy) => search.starting_from(policy),
-        None => search.unaided(),
-    }
+    let ending = match request.from {
+        Some(policy) => search.starting_from(policy)?,
+        None => search.unaided()?,
+    };
+    Ok(conclude(&search, ending))
 }
 
 fn accepted(request: &Request) -> Result<usize, SearchError> {
@@ -86,8 +119,8 @@ struct Search<'a> {
     watch: &'a Watch,
 }
 
-impl Search<'_> {
-    fn unaided(&self) -> Result<Outcome, SearchError> {
+impl<'a> Search<'a> {
+    fn unaided(&self) -> Result<Ending<'a>, SearchError> {
         // Swapping middle and right turns a table into one as good, and leaves this view as it is.
         // So nothing is lost by fixing its move.
         let (start, mut allowed) = (starts::one(self.space), self.space.legal());
@@ -95,10 +128,11 @@ impl Search<'_> {
         if let Ok(view) = self.space.views.binary_search(&symmetric) {
             allowed[view] = start[view].into();
         }
-        self.fastest(&allowed, start, "table")
+        let (outcome, moves) = self.fastest(&allowed, start, "table")?;
+        Ok((outcome, Ok(Claim::WorstCase { allowed: self.space.legal(), moves })))
     }
 
-    fn starting_from(&self, policy: &dyn Policy) -> Result<Outcome, SearchError> {
+    fn starting_from(&self, policy: &dyn Policy) -> Result<Ending<'a>, SearchError> {
         let (space, given) = (self.space, Table::compile(self.cards, policy)?);
         let or_free = |&view: &View| match given.moves(view) {
             Moves::NONE => Moves::legal(view),
@@ -116,16 +150,22 @@ impl Search<'_> {
         }
         let stop = bounds.narrow(&mut changes, self.rounds, self.watch).err();
         if bounds.upper == 0 {
-            return self.fastest(&wanted, bounds.best, "table that keeps the given rules");
+            let (outcome, moves) =
+                self.fastest(&wanted, bounds.best, "table that keeps the given rules")?;
+            return Ok((outcome, Ok(Claim::WorstCase { allowed: wanted, moves })));
         }
+        let changed: Vec<_> = changes.of(&bounds.best).collect();
+        let claim = match bounds.lower.checked_sub(1) {
+            Some(most) => Ok(Claim::Changes { changes, most }),
+            None => Err(stop.expect("only a limit leaves the bounds apart")),
+        };
         if is_partial {
             let cards = counted(self.cards as u64, "card");
             let none =
                 || Outcome::NoneExists(format!("no completion of the rules wins for {cards}"));
-            return Ok(stop.map_or_else(none, Outcome::Stopped));
+            return Ok((stop.map_or_else(none, Outcome::Stopped), claim));
         }
 
-        let changed: Vec<_> = changes.of(&bounds.best).collect();
         let notes = self.repair_notes(&changed, bounds.lower);
         for &view in &changed {
             let others = Moves::legal(space.views[view]).iter();
@@ -133,7 +173,7 @@ impl Search<'_> {
         }
         let (tuned, cut) = self.tune(&wanted, bounds.best.clone(), TUNING_ROUNDS);
         let stop = stop.or(cut.filter(|&cut| cut != Stop::Work));
-        self.found(&tuned.best, notes, bounds.is_optimal(), stop)
+        Ok((self.found(&tuned.best, notes, bounds.is_optimal(), stop)?, claim))
     }
 
     fn repair_notes(&self, changed: &[usize], least: usize) -> Vec<String> {
@@ -148,13 +188,13 @@ impl Search<'_> {
         vec![format!("A repair of the given rules that changes {count}{list}."), bound]
     }
 
-    /// The best table within `allowed`, written as the best `kind`.
+    /// The best table within `allowed`, written as the best `kind`, and the most moves shown too few.
     fn fastest(
         &self,
         allowed: &[Moves],
         start: Answers,
         kind: &str,
-    ) -> Result<Outcome, SearchError> {
+    ) -> Result<(Outcome, usize), SearchError> {
         let (bounds, stop) = self.tune(allowed, start, self.rounds);
         let Bounds { lower, upper, .. } = bounds;
         let note = match bounds.is_optimal() {
@@ -164,7 +204,7 @@ impl Search<'_> {
                  moves."
             ),
         };
-        self.found(&bounds.best, vec![note], bounds.is_optimal(), stop)
+        Ok((self.found(&bounds.best, vec![note], bounds.is_optimal(), stop)?, lower - 1))
     }
 
     fn tune(&self, allowed: &[Moves], start: Answers, rounds: u32) -> (Bounds<'_>, Option<Stop>) {

@@ -12,14 +12,12 @@ use immobilizer_limits::{Stop, Watch};
 use immobilizer_state::{Move, Moves};
 
 use super::{
-    formula::{Formula, Reply},
+    formula::{BYTES_PER_VARIABLE, Formula, Reply},
     narrow::Quest,
     space::Space,
     tree::Tree,
 };
 
-/// The solver's memory for one variable and the clauses around it, roughly.
-const BYTES_PER_VARIABLE: u64 = 600;
 /// How much more a start weighs, for annealing, than one that needs a move less.
 const WEIGHT_PER_MOVE: f64 = 2.5;
 

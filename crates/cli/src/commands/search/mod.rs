@@ -1,5 +1,7 @@
 //! `search`.
 
+mod proof_folder;
+
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -8,6 +10,7 @@ use immobilizer::{
     search::{Objective, Outcome, Request, comparison, table_search},
 };
 
+use self::proof_folder::ProofFolder;
 use crate::{
     input,
     output::{self, Status},
@@ -20,12 +23,14 @@ use crate::{
 #[command(after_help = "\
 Examples:
   immobilizer search -n 4 --class table
+  immobilizer search -n 4 --class table --proof proof
   immobilizer search -n 5 --class table --timeout 60 > best.rules
   immobilizer search -n 1..7 --class comparison | immobilizer verify - -n 8
   immobilizer search -n 1..6 --class comparison --from mine.rules
   immobilizer search -n 1..8 --class comparison --widen 16
 
-Exit status: 0 found, 1 none exists, 2 bad input, 3 a limit was reached with none found.")]
+Exit status: 0 found, 1 none exists, 2 bad input, 3 a limit was reached with none found,
+or before the proof was made.")]
 pub(super) struct Search {
     /// The number of cards; for comparison policies also a range, judged at its largest
     #[arg(short = 'n', long, value_name = "N|A..B", value_parser = values::card_range)]
@@ -50,6 +55,10 @@ pub(super) struct Search {
     /// With --widen: fix the random changes
     #[arg(long, default_value_t = 0, requires = "widen")]
     seed: u64,
+    /// For tables: write to this folder a formula (DIMACS) and a proof (DRAT) of the lower bound, such
+    /// as that the table is optimal or that none exists
+    #[arg(long, value_name = "DIR")]
+    proof: Option<PathBuf>,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -77,6 +86,13 @@ impl Search {
             self.widen.is_none() || matches!(self.class, Class::Comparison),
             "--widen starts from comparison policies; use --class comparison"
         );
+        if let Some(folder) = &self.proof {
+            ensure!(
+                matches!(self.class, Class::Table),
+                "--proof is for the SAT solver's bounds on tables; use --class table"
+            );
+            return self.with_proof(&request, &ProofFolder::new(folder)?);
+        }
         let search = |limits| match (self.class, self.widen) {
             (Class::Table, _) => table_search::search(&request, &limits),
             (Class::Comparison, None) => comparison::search(&request, &limits),
@@ -85,24 +101,45 @@ impl Search {
                 comparison::widen(&comparison::Widening { cards, aim, changes, seed }, &limits)
             }
         };
-        match self.limits.start()?.run("search".into(), search)? {
-            Outcome::Found(found) => {
-                if let Some(stop) = found.stop {
-                    output::remark(
-                        "note",
-                        format_args!("{}; this is the best found so far", why(stop)),
-                    );
-                }
-                output::print(found.rules.source().trim_end()).map(|()| Status::Yes)
+        print(self.limits.start()?.run("search".into(), search)?)
+    }
+
+    fn with_proof(&self, request: &Request, folder: &ProofFolder) -> Result<Status> {
+        let search = |limits| table_search::search_with_proof(request, &limits);
+        let (outcome, proof) = self.limits.start()?.run("search".into(), search)?;
+        let status = print(outcome)?;
+        match proof {
+            Ok(proof) => {
+                folder.write(&proof)?;
+                output::remark("proof written", proof.claim);
+                Ok(status)
             }
-            Outcome::NoneExists(sentence) => {
-                output::remark("none exists", sentence);
-                Ok(Status::No)
-            }
-            Outcome::Stopped(stop) => {
-                output::remark("undecided", format_args!("{}; no policy was found", why(stop)));
+            Err(stop) => {
+                output::remark("undecided", format_args!("{}; no proof was written", why(stop)));
                 Ok(Status::Undecided)
             }
+        }
+    }
+}
+
+fn print(outcome: Outcome) -> Result<Status> {
+    match outcome {
+        Outcome::Found(found) => {
+            if let Some(stop) = found.stop {
+                output::remark(
+                    "note",
+                    format_args!("{}; this is the best found so far", why(stop)),
+                );
+            }
+            output::print(found.rules.source().trim_end()).map(|()| Status::Yes)
+        }
+        Outcome::NoneExists(sentence) => {
+            output::remark("none exists", sentence);
+            Ok(Status::No)
+        }
+        Outcome::Stopped(stop) => {
+            output::remark("undecided", format_args!("{}; no policy was found", why(stop)));
+            Ok(Status::Undecided)
         }
     }
 }
