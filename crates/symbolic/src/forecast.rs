@@ -6,7 +6,7 @@
 use immobilizer_limits::{Meter, Stop};
 use immobilizer_policy::Table;
 
-use crate::worst_case;
+use crate::{thresholds::Thresholds, worst_case};
 
 /// The first deck tried. Smaller ones say little.
 const FEWEST_CARDS: usize = 8;
@@ -29,7 +29,7 @@ pub(crate) fn is_hopeless(table: &Table, meter: &Meter, outlines: bool) -> Resul
     for cards in decks.take_while(|cards| cards + MARGIN <= table.cards()) {
         let smaller = Table::compile(cards, &|view| table.moves(view));
         let (smaller, before) = (smaller.expect("a table is a policy"), meter.spent());
-        let trial = || worst_case::find(&smaller, meter, outlines).map(Some);
+        let trial = || worst_case::find(&smaller, meter, Thresholds::USUAL, outlines).map(Some);
         match meter.attempt(allowance / HOPELESS_SHARE, trial)? {
             None => return Ok(true),
             // The policy is meant for the whole deck, and loses on this one.

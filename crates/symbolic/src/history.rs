@@ -5,11 +5,10 @@
 
 use immobilizer_limits::Stop;
 
-use crate::diagram::{Frozen, Node, Store};
-
-/// The history is thinned when it passes both this size and [`MIN_KEPT`] of its largest set.
-const ROOM: u64 = 512 << 20;
-const MIN_KEPT: u64 = 16;
+use crate::{
+    diagram::{Frozen, Node, Store},
+    thresholds::Thresholds,
+};
 
 pub(crate) struct History<'a> {
     /// By step.
@@ -18,11 +17,13 @@ pub(crate) struct History<'a> {
     bytes_per_step: u64,
     bytes: u64,
     largest: u64,
+    thresholds: Thresholds,
 }
 
 impl<'a> History<'a> {
-    pub(crate) fn new() -> History<'a> {
-        History { kept: vec![], bytes_per_step: 1 << 20, bytes: 0, largest: 0 }
+    pub(crate) fn new(thresholds: Thresholds) -> History<'a> {
+        let bytes_per_step = thresholds.bytes_per_step;
+        History { kept: vec![], bytes_per_step, bytes: 0, largest: 0, thresholds }
     }
 
     fn is_due(&self, step: u64, bytes: u64) -> bool {
@@ -36,13 +37,16 @@ impl<'a> History<'a> {
         sets: &[Node],
     ) -> Result<(), Stop> {
         if self.kept.last().is_some_and(|(_, last)| !self.is_due(step, last.bytes())) {
+            cov_mark::hit!(history_skips_a_step);
             return Ok(());
         }
         let frozen = Frozen::new(store, sets)?;
         (self.bytes, self.largest) =
             (self.bytes + frozen.bytes(), self.largest.max(frozen.bytes()));
         self.kept.push((step, frozen));
-        while self.bytes > ROOM.max(MIN_KEPT * self.largest) && self.bytes_per_step > 1 {
+        let room = self.thresholds.history_room.max(self.thresholds.min_kept * self.largest);
+        while self.bytes > room && self.bytes_per_step > 1 {
+            cov_mark::hit!(history_is_thinned);
             self.bytes_per_step /= 2;
             let kept = std::mem::take(&mut self.kept).into_iter();
             self.kept = kept.filter(|(step, set)| self.is_due(*step, set.bytes())).collect();

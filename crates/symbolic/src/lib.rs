@@ -25,6 +25,7 @@ mod shrink;
 #[cfg(all(test, testkit))]
 mod soundness;
 mod symbolic;
+mod thresholds;
 mod verdict;
 mod worst;
 mod worst_case;

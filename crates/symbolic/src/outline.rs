@@ -18,6 +18,7 @@ use crate::{
     diagram::Labels,
     encoding::{Encoding, Layout, Machine},
     shrink::Play,
+    thresholds::Thresholds,
 };
 
 /// With more bands than this an outline is hardly smaller than the state.
@@ -129,8 +130,12 @@ impl Encoding for Outline {
 
 impl<'m> Machine<'m, Outline> {
     /// All the outlines, in play.
-    pub(crate) fn play<'a>(&'m self, meter: &'a Meter<'a>) -> Result<Play<'m, 'a, Outline>, Stop> {
+    pub(crate) fn play<'a>(
+        &'m self,
+        meter: &'a Meter<'a>,
+        thresholds: Thresholds,
+    ) -> Result<Play<'m, 'a, Outline>, Stop> {
         meter.watch.begin("playing all outlines", None)?;
-        Play::new(self, meter, self.encoding.all_words(meter.watch)?)
+        Play::new(self, meter, thresholds, self.encoding.all_words(meter.watch)?)
     }
 }

@@ -16,6 +16,7 @@ use crate::{
     diagram::{Labels, Node, Store},
     lehmer::{self, Lehmer},
     shrink::Play,
+    thresholds::Thresholds,
 };
 
 /// The most moves of one run, and about those of all the first starts, as a multiple of N cubed.
@@ -44,8 +45,10 @@ impl<'a> Probe<'a> {
         }
         let cards = self.table.cards();
         let views: Vec<_> = View::all(cards).map(View::numbers).collect();
-        let (mut store, mut words) =
-            (Store::new(Labels::Ranks, self.meter)?, lehmer::all_words(Stack::ALL));
+        let (mut store, mut words) = (
+            Store::new(Labels::Ranks, self.meter, Thresholds::USUAL)?,
+            lehmer::all_words(Stack::ALL),
+        );
         self.play_until((self.most_moves() * MOVE_WORK) as u64, |dice| {
             let view = View::from_numbers(*views.choose(dice).expect("a deck has views"), cards);
             let set = words(view, &mut store)?;

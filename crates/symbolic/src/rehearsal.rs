@@ -18,6 +18,7 @@ use crate::{
     lehmer::{self, Lehmer},
     settle::Schedule,
     shrink::Play,
+    thresholds::Thresholds,
 };
 
 /// A rehearsal has at most this many cards, and at most two thirds of the deck.
@@ -43,7 +44,10 @@ pub(crate) fn for_settling(table: &Table, meter: &Meter) -> Result<(Layout, Sche
 /// The best layout for [`Play::run`].
 pub(crate) fn for_stepping(table: &Table, meter: &Meter) -> Result<Layout, Stop> {
     let plans = LAYOUTS.map(|layout| (layout, ()));
-    Ok(cheapest(table, meter, &plans, |play, ()| play.run(&mut History::new()).map(drop))?.0)
+    Ok(cheapest(table, meter, &plans, |play, ()| {
+        play.run(&mut History::new(Thresholds::USUAL)).map(drop)
+    })?
+    .0)
 }
 
 fn cheapest<T: Copy>(
@@ -58,7 +62,10 @@ fn cheapest<T: Copy>(
         let (Ok(goal), before) = (State::goal(cards), meter.spent()) else { return Ok(None) };
         meter.attempt(most, || {
             let machine = Machine::new(table, Lehmer(layout), goal, meter)?;
-            trial(&mut Play::new(&machine, meter, lehmer::all_words(layout))?, option)?;
+            trial(
+                &mut Play::new(&machine, meter, Thresholds::USUAL, lehmer::all_words(layout))?,
+                option,
+            )?;
             Ok(Some(meter.spent() - before))
         })
     };

@@ -14,6 +14,7 @@ use crate::{
     diagram::{Node, Store},
     encoding::{Encoding, Machine, Transit},
     history::History,
+    thresholds::Thresholds,
 };
 
 /// The states still in play.
@@ -30,9 +31,10 @@ impl<'m, 'a, E: Encoding> Play<'m, 'a, E> {
     pub(crate) fn new(
         machine: &'m Machine<'m, E>,
         meter: &'a Meter<'a>,
+        thresholds: Thresholds,
         mut start: impl FnMut(View, &mut Store) -> Result<Node, Stop>,
     ) -> Result<Self, Stop> {
-        let (mut store, mut word) = (Store::new(E::LABELS, meter)?, vec![]);
+        let (mut store, mut word) = (Store::new(E::LABELS, meter, thresholds)?, vec![]);
         let sets = machine.controls.iter().map(|&view| {
             meter.spend(32)?;
             start(view, &mut store)

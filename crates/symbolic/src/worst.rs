@@ -18,10 +18,9 @@ use immobilizer_state::{Move, Stack, State, View};
 use crate::{
     encoding::{Encoding, Machine},
     history::History,
+    thresholds::Thresholds,
 };
 
-/// Once a worst start is known, the search tries this many more forks for a lesser one.
-const LOOKS_FOR_THE_LEAST: u64 = 1 << 22;
 /// How far T falls after a search that finds nothing.
 const STRIDES: RangeInclusive<u64> = 4..=32;
 /// The work of undoing a move, finding the moves before it, and making it again.
@@ -32,6 +31,7 @@ pub(crate) struct Search<'a, E> {
     pub(crate) machine: &'a Machine<'a, E>,
     pub(crate) history: &'a History<'a>,
     pub(crate) meter: &'a Meter<'a>,
+    pub(crate) thresholds: Thresholds,
 }
 
 impl<E: Encoding> Search<'_, E> {
@@ -66,6 +66,7 @@ impl<E: Encoding> Search<'_, E> {
         let mut looks_left = u64::MAX;
         while sought <= most {
             if looks_left == 0 {
+                cov_mark::hit!(least_start_is_given_up);
                 // From here on only a longer run is of interest.
                 (sought, looks_left) = (sought + 1, u64::MAX);
                 continue;
@@ -86,7 +87,7 @@ impl<E: Encoding> Search<'_, E> {
                 continue;
             } else if moves >= sought {
                 if worst.as_ref().is_none_or(|(longest, _)| moves > *longest) {
-                    (sought, looks_left) = (moves, LOOKS_FOR_THE_LEAST);
+                    (sought, looks_left) = (moves, self.thresholds.looks_for_the_least);
                     worst = Some((moves, state.clone()));
                 } else if worst.as_ref().is_some_and(|(_, least)| state < *least) {
                     worst = Some((moves, state.clone()));

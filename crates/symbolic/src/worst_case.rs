@@ -11,6 +11,7 @@ use crate::{
     outline::{self, Outline},
     rehearsal,
     shrink::Play,
+    thresholds::Thresholds,
     worst::Search,
 };
 
@@ -22,26 +23,33 @@ const SEARCH_PER_STEPPING: u64 = 4;
 pub(crate) fn find(
     table: &Table,
     meter: &Meter,
+    thresholds: Thresholds,
     outlines: bool,
 ) -> Result<Option<(u64, State)>, Stop> {
     let patience = outline::patience(table.cards());
-    if outlines && let Some(worst) = meter.attempt(patience, || by_outlines(table, meter))? {
+    if outlines
+        && let Some(worst) = meter.attempt(patience, || by_outlines(table, meter, thresholds))?
+    {
         return Ok(Some(worst));
     }
     let layout = rehearsal::for_stepping(table, meter)?;
     let machine = Machine::new(table, Lehmer(layout), goal(table), meter)?;
     meter.watch.begin("counting the moves of all states", None)?;
-    let mut play = Play::new(&machine, meter, lehmer::all_words(layout))?;
-    let mut history = History::new();
+    let mut play = Play::new(&machine, meter, thresholds, lehmer::all_words(layout))?;
+    let mut history = History::new(thresholds);
     let Some(bound) = play.run(&mut history)? else { return Ok(None) };
-    Search { table, machine: &machine, history: &history, meter }.worst(bound, u64::MAX)
+    Search { table, machine: &machine, history: &history, meter, thresholds }.worst(bound, u64::MAX)
 }
 
 /// The worst case and its start, if outlines give them.
 ///
 /// Finer outlines cost more, and bring their bound nearer the truth, which shortens the search for the
 /// worst start. So they are refined until that search costs about as little as they do.
-fn by_outlines(table: &Table, meter: &Meter) -> Result<Option<(u64, State)>, Stop> {
+fn by_outlines(
+    table: &Table,
+    meter: &Meter,
+    thresholds: Thresholds,
+) -> Result<Option<(u64, State)>, Stop> {
     let fitting = Outline::fitting(table, meter)?;
     let coarse = fitting.clone().unwrap_or(Outline::whole(table.cards()));
     let first = coarse.finer().unwrap_or(coarse);
@@ -52,13 +60,13 @@ fn by_outlines(table: &Table, meter: &Meter) -> Result<Option<(u64, State)>, Sto
     while let Some(outline) = outlines.next() {
         let before = meter.spent();
         let (machine, mut history) =
-            (Machine::new(table, outline, goal(table), meter)?, History::new());
-        let Some(bound) = machine.play(meter)?.run(&mut history)? else { break };
+            (Machine::new(table, outline, goal(table), meter)?, History::new(thresholds));
+        let Some(bound) = machine.play(meter, thresholds)?.run(&mut history)? else { break };
         let patience = match outlines.peek() {
             Some(_) => SEARCH_PER_STEPPING * (meter.spent() - before),
             None => u64::MAX,
         };
-        let search = Search { table, machine: &machine, history: &history, meter };
+        let search = Search { table, machine: &machine, history: &history, meter, thresholds };
         if let Some(worst) = search.worst(bound, patience)? {
             return Ok(Some(worst));
         }

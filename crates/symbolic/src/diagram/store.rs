@@ -3,17 +3,17 @@
 use immobilizer_limits::{Buffer, Meter, Stop};
 
 use super::{Frozen, Labels, Node};
+use crate::thresholds::Thresholds;
 
 /// The words in front of a node's children: how many it has, then four remembered results.
 pub(super) const HEADER: usize = 5;
 /// The work of finding a list in the table, which is mostly a cache miss.
 const LOOK_UP_WORK: usize = 24;
-/// Garbage is left alone in a store of fewer words than this.
-const MIN_COLLECTED: usize = 1 << 18;
 
 pub(crate) struct Store<'a> {
     pub(crate) meter: &'a Meter<'a>,
     pub(super) labels: Labels,
+    thresholds: Thresholds,
     words: Buffer<'a, u32>,
     used: usize,
     /// The words used after the last collection.
@@ -36,10 +36,15 @@ pub(super) fn hash(children: &[u32]) -> u32 {
 }
 
 impl<'a> Store<'a> {
-    pub(crate) fn new(labels: Labels, meter: &'a Meter<'a>) -> Result<Store<'a>, Stop> {
+    pub(crate) fn new(
+        labels: Labels,
+        meter: &'a Meter<'a>,
+        thresholds: Thresholds,
+    ) -> Result<Store<'a>, Stop> {
         Ok(Store {
             meter,
             labels,
+            thresholds,
             words: meter.watch.zeroed(1 << 12)?,
             // The two nodes with no children.
             used: 2 * HEADER,
@@ -135,9 +140,9 @@ impl<'a> Store<'a> {
     fn grow(&mut self) -> Result<(), Stop> {
         let watch = self.meter.watch;
         if 2 * self.nodes < self.table.len() {
-            // Nodes are 32-bit offsets.
-            if self.words.len() > 1 << 31 {
-                return Err(Stop::Memory { needed: 32 << 30, limit: 16 << 30 });
+            // This limit is fixed, and more memory would not lift it.
+            if self.words.len() > self.thresholds.max_doubled {
+                return Err(Stop::Work);
             }
             let mut words = watch.zeroed(2 * self.words.len() as u64)?;
             words[..self.used].copy_from_slice(&self.words[..self.used]);
@@ -161,9 +166,10 @@ impl<'a> Store<'a> {
 
     /// Once most of the store may be garbage, keeps only what `roots` use, and renames them.
     pub(crate) fn collect(&mut self, roots: &mut [Node]) -> Result<(), Stop> {
-        if self.used < MIN_COLLECTED.max(12 * self.live) {
+        if self.used < self.thresholds.min_collected.max(self.thresholds.growth * self.live) {
             return Ok(());
         }
+        cov_mark::hit!(garbage_is_collected);
         let kept = Frozen::new(self, roots)?;
         (self.used, self.nodes) = (2 * HEADER, 0);
         self.table.fill(0);
