@@ -96,6 +96,7 @@ impl Index {
 
     /// The place of the rule that decides `view`.
     pub(crate) fn first_match(&self, view: View) -> Option<usize> {
+        cov_mark::hit!(index_is_asked);
         let (tops, values) = (view.numbers(), values(view));
         let mut first = None;
         for named in &self.probes[stacks_where(tops, |top| top != 0)] {

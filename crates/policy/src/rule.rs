@@ -5,7 +5,7 @@ use immobilizer_state::{Moves, View};
 use crate::{
     RuleLine,
     guard::Guard,
-    number::{Number, Values},
+    number::{Number, Values, values},
 };
 
 #[derive(Clone, Debug)]
@@ -37,7 +37,25 @@ pub(crate) enum Action {
     AnyLegal,
 }
 
+impl Pattern {
+    /// Whether it fits a stack with this top card, 0 standing for none.
+    fn fits(self, top: u16) -> bool {
+        match self {
+            Pattern::Empty => top == 0,
+            Pattern::Anything => true,
+            Pattern::AnyCard => top != 0,
+            Pattern::Card(card) => top != 0 && u32::from(top) == card,
+        }
+    }
+}
+
 impl Rule {
+    /// Whether the patterns fit `view` and the guard, if any, holds in it.
+    pub(crate) fn applies_to(&self, view: View) -> bool {
+        self.patterns.iter().zip(view.numbers()).all(|(pattern, top)| pattern.fits(top))
+            && self.allows(&values(view))
+    }
+
     /// Whether the guard, if any, holds in a view that the patterns match.
     pub(crate) fn allows(&self, values: &Values) -> bool {
         self.guard.as_ref().is_none_or(|guard| guard.holds(values))

@@ -75,6 +75,14 @@ impl Rules {
         self.index.decide(View::from_numbers(tops, cards))
     }
 
+    /// What [`decide`](Policy::decide) gives, found by trying the rules one by one in file order.
+    ///
+    /// That is slow, and shares none of the look-ups that feed the engines, so replays use it.
+    pub fn decide_plainly(&self, view: View) -> Moves {
+        let first = self.parsed().iter().find(|rule| rule.applies_to(view));
+        first.map_or(Moves::NONE, |rule| rule.moves(view))
+    }
+
     /// The same policy under another name.
     #[must_use]
     pub fn named(self, name: impl Into<String>) -> Rules {

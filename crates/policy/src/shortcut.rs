@@ -94,6 +94,7 @@ impl Shortcut {
     /// The moves of `view`, if its shape settles them.
     #[inline]
     pub(crate) fn get(&self, view: View) -> Option<Moves> {
+        cov_mark::hit!(shortcut_is_asked);
         self.by_shape[self.shape(view)]
     }
 

@@ -160,6 +160,7 @@ fn random_files_mean_what_they_were_written_to_mean() {
             let first = written.iter().position(|rule| matches(&rule.1));
             let moves = first.map_or(Moves::NONE, |at| written[at].2.unwrap_or(Moves::legal(view)));
             assert_eq!(rules.decide(view), moves, "{view:?} in\n{source}");
+            assert_eq!(rules.decide_plainly(view), moves, "{view:?} in\n{source}");
             assert_eq!(rules.rule(view).map(|rule| rule.line - 1), first, "{view:?} in\n{source}");
             first
         };

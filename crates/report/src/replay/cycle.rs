@@ -8,7 +8,7 @@ use crate::{Counterexample, Fault};
 
 impl<P: Policy + ?Sized> Replay<'_, P> {
     /// Every move must be the policy's, no state the goal, and only the last move may lead home.
-    pub(super) fn cycle(&self, cycle: &Counterexample) -> Result<(), Halt> {
+    pub(super) fn cycle(&mut self, cycle: &Counterexample) -> Result<(), Halt> {
         let (first, length) = (&cycle.steps[0].state, cycle.length.unwrap_or(0));
         let (mut listed, mut choices) = (cycle.steps.iter(), cycle.later_choices.iter().copied());
         let mut state = first.clone();

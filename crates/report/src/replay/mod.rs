@@ -3,6 +3,7 @@
 //! One counterexample refutes a policy, so a replay can establish a refutation. It cannot establish
 //! a proof, which is about all states: replaying the worst start tests one of them.
 
+mod answers;
 mod claims;
 mod cycle;
 mod trap;
@@ -11,9 +12,10 @@ mod worst;
 use std::fmt;
 
 use immobilizer_limits::{Stop, Watch};
-use immobilizer_policy::{Policy, ask};
-use immobilizer_state::{Moves, State, View};
+use immobilizer_policy::Policy;
+use immobilizer_state::{Moves, State};
 
+use self::answers::Answers;
 use crate::{Counterexample, Fault, Kind, Report, Verdict, counted};
 
 /// The longest run that the check plays.
@@ -65,7 +67,7 @@ impl From<Stop> for Halt {
 
 struct Replay<'a, P: ?Sized> {
     report: &'a Report,
-    policy: &'a P,
+    answers: Answers<'a, P>,
     watch: &'a Watch,
 }
 
@@ -81,7 +83,7 @@ pub fn check_within<P: Policy + ?Sized>(
     watch: &Watch,
 ) -> Result<Checked, Fault> {
     claims::check(report)?;
-    let replay = Replay { report, policy, watch };
+    let mut replay = Replay { report, answers: Answers::new(policy, watch), watch };
     let outcome = match &report.counterexample {
         Some(counterexample) => replay.refutation(counterexample),
         None if report.verdict == Verdict::Proved => replay.proof(),
@@ -98,12 +100,12 @@ pub fn check_within<P: Policy + ?Sized>(
 }
 
 impl<P: Policy + ?Sized> Replay<'_, P> {
-    fn refutation(&self, counterexample: &Counterexample) -> Result<String, Halt> {
+    fn refutation(&mut self, counterexample: &Counterexample) -> Result<String, Halt> {
         let first = &counterexample.steps[0].state;
         let moves = counted(counterexample.length.unwrap_or(0), "move");
         let shown = match counterexample.kind {
             Kind::NoMove if first.is_goal() => return Err(Fault::ReachesGoal.into()),
-            Kind::NoMove => match self.allowed(first.view()) {
+            Kind::NoMove => match self.answers.allowed(first.view())? {
                 Moves::NONE => format!("{first} is not the goal and has no move"),
                 moves => return Err(Fault::HasMove { state: first.clone(), moves }.into()),
             },
@@ -124,7 +126,7 @@ impl<P: Policy + ?Sized> Replay<'_, P> {
         ))
     }
 
-    fn proof(&self) -> Result<String, Halt> {
+    fn proof(&mut self) -> Result<String, Halt> {
         let figures = self.report.moves.as_ref();
         let shown = match figures.and_then(|moves| moves.worst.zip(moves.worst_start.as_ref())) {
             Some((worst, start)) => {
@@ -136,16 +138,12 @@ impl<P: Policy + ?Sized> Replay<'_, P> {
         Ok(format!("{shown}. That does not re-prove the policy: a proof is about every start."))
     }
 
-    fn allowed(&self, view: View) -> Moves {
-        ask(self.policy, view).playable(view)
-    }
-
     /// The policy's moves from a state that must have one.
-    fn moves(&self, state: &State) -> Result<Moves, Fault> {
-        match self.allowed(state.view()) {
-            Moves::NONE => Err(Fault::NoMove(state.clone())),
+    fn moves(&mut self, state: &State) -> Result<Moves, Halt> {
+        match self.answers.allowed(state.view())? {
+            Moves::NONE => Err(Fault::NoMove(state.clone()).into()),
             moves if moves.is_choice() && self.report.choices.is_none() => {
-                Err(Fault::UnsettledChoice(state.clone()))
+                Err(Fault::UnsettledChoice(state.clone()).into())
             }
             moves => Ok(moves),
         }

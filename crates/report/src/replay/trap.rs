@@ -51,7 +51,7 @@ impl Reached {
 }
 
 impl<P: Policy + ?Sized> Replay<'_, P> {
-    pub(super) fn trap(&self, first: &State, size: &Count) -> Result<(), Halt> {
+    pub(super) fn trap(&mut self, first: &State, size: &Count) -> Result<(), Halt> {
         let cards = self.report.cards;
         let index = DenseIndex::new(cards).map_err(|_| Stop::Work)?;
         let (goal, stated) = (index.goal(), size.to_u64().unwrap_or(u64::MAX));
@@ -69,7 +69,7 @@ impl<P: Policy + ?Sized> Replay<'_, P> {
             if state == goal {
                 return Err(Fault::ReachesGoal.into());
             }
-            let moves = self.allowed(View::from_numbers(state.tops(), cards));
+            let moves = self.answers.allowed(View::from_numbers(state.tops(), cards))?;
             if moves.is_empty() {
                 return Err(Fault::NoMove(state.unpack()).into());
             }

@@ -13,7 +13,7 @@ const MAX_COPIED_CARDS: usize = 500_000;
 
 impl<P: Policy + ?Sized> Replay<'_, P> {
     /// The longest run from `start` must end at the goal after exactly `worst` moves.
-    pub(super) fn worst_start(&self, start: &State, worst: u64) -> Result<(), Halt> {
+    pub(super) fn worst_start(&mut self, start: &State, worst: u64) -> Result<(), Halt> {
         let (mut state, mut played) = (start.clone(), 0);
         let mut finder = CycleFinder::new(state.clone());
         while !state.is_goal() && played < worst {
@@ -36,7 +36,7 @@ impl<P: Policy + ?Sized> Replay<'_, P> {
     }
 
     /// Goes on from the first choice, with the set of states still in play after each move.
-    fn branch_out(&self, state: State, played: u64, worst: u64) -> Result<(), Halt> {
+    fn branch_out(&mut self, state: State, played: u64, worst: u64) -> Result<(), Halt> {
         let (mut playing, mut played, mut copied) = (FxHashSet::from_iter([state]), played, 0);
         while !playing.is_empty() && played < worst {
             copied += playing.len() * self.report.cards;
