@@ -4,7 +4,7 @@ use std::fmt;
 
 use immobilizer_state::Count;
 
-use crate::{Kind, Report, counted, printable};
+use crate::{Kind, Report, counted, printable, text::magnitude};
 
 /// Displays reports as a table, one a row. A column that no report fills is left out.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +25,7 @@ fn grouped(number: u64) -> String {
 const COLUMNS: &[(&str, Align, Cell)] = &[
     ("policy", Align::Left, |r| Some(printable(&r.policy.name))),
     ("cards", Align::Right, |r| Some(r.cards.to_string())),
-    ("states", Align::Right, |r| r.runs.is_none().then(|| format!("{:#}", r.states))),
+    ("states", Align::Right, |r| r.runs.is_none().then(|| magnitude(&r.states))),
     ("choices", Align::Left, |r| Some(r.choices?.to_string())),
     ("verdict", Align::Left, |r| Some(r.verdict.to_string())),
     ("runs", Align::Right, |r| r.runs.map(grouped)),

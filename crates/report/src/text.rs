@@ -126,7 +126,7 @@ impl Report {
 }
 
 /// A count in full, or by its size once it no longer fits a line.
-fn magnitude(count: &Count) -> String {
+pub(crate) fn magnitude(count: &Count) -> String {
     match count.to_string() {
         digits if digits.len() <= 30 => format!("{count:#}"),
         digits => format!("{}.{} x 10^{}", &digits[..1], &digits[1..3], digits.len() - 1),
