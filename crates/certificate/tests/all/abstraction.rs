@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use immobilizer_certificate::{End, Graph, Tags};
+use immobilizer_certificate::{Certificate, End, Graph, Induction, Rejection, Step, Tags, check};
 use immobilizer_limits::{Meter, Watch};
 use immobilizer_policy::{Gap, Policy, Region};
 use immobilizer_state::View;
@@ -93,4 +93,30 @@ fn every_move_of_a_real_cycle_is_an_edge_of_every_graph() {
         }
     }
     assert!(moves > 10_000, "{moves}");
+}
+
+#[test]
+fn an_induction_may_assume_nothing_of_a_real_move() {
+    let (mut dice, watch, mut tried) = (Dice::seed_from_u64(2), Watch::default(), 0);
+    for round in 0..24 {
+        let (rules, cards) = (varied_rules(&mut dice), 4 + round % 2);
+        let Some(cycle) = cycles(cards, &rules, &mut dice).pop() else { continue };
+        let keys = edge_keys(&cycle, &[]);
+        let key = keys[dice.random_range(0..keys.len())];
+        let place = (0..4).cycle().skip(round).find(|&card| key[4 + card] > 0).unwrap();
+        let mut each_card = |marks, assume| Step::EachCard {
+            tags: random_tags(marks, &mut dice),
+            induction: [Induction::Rising, Induction::Falling][dice.random_range(0..2)],
+            assume,
+            steps: vec![],
+        };
+        // The first step must leave the move alone, for the second to trip over it.
+        let steps = vec![each_card(0, vec![]), each_card(round as u8 % 2, vec![(key, 1 << place)])];
+        assert_eq!(
+            check(&Certificate::new([1; 3], steps), &rules, &watch),
+            Err(Rejection::Unshown(key))
+        );
+        tried += 1;
+    }
+    assert!(tried > 10, "{tried}");
 }
