@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use immobilizer_certificate::{Certificate, CertificateError, Rejection, check};
-use immobilizer_limits::{Limits, Stop, Watch};
+use immobilizer_certificate::{Certificate, CertificateError, Edge, End, Graph, Rejection, check};
+use immobilizer_limits::{Limits, Meter, Stop, Watch};
 use immobilizer_policy::Rules;
 use immobilizer_testkit::{fixture_path, named};
 use serde_json::{Value, json};
@@ -162,4 +162,38 @@ fn stored_certificates_lose_nothing_and_still_prove_their_rules() {
             Ok(())
         );
     }
+}
+
+#[test]
+fn the_gaps_may_have_128_combinations_and_no_more() {
+    let (rules, watch) = (named("fzy"), Watch::default());
+    let is_taken = |gaps| Graph::of(&rules, gaps, &Meter::new(&watch, u64::MAX)).is_ok();
+    assert!([[127, 0, 0], [0, 0, 127], [0, 7, 1], [1, 3, 3]].into_iter().all(is_taken));
+    assert!(![[128, 0, 0], [0, 0, 128], [0, 11, 0], [2, 3, 2]].into_iter().any(is_taken));
+}
+
+/// A stored certificate is about one exact graph, so the graphs of this format must never change.
+#[test]
+fn the_graphs_keep_their_sizes() {
+    let watch = Watch::default();
+    let meter = Meter::new(&watch, u64::MAX);
+    let graph = Graph::of(&named("auslander"), [2; 3], &meter).unwrap();
+    let live = graph.prune(graph.all().collect()).unwrap().concat();
+    let size = |graph: &Graph| {
+        let sum = |of: fn(&Edge) -> u32| graph.edges.iter().map(of).sum::<u32>();
+        [sum(|_| 1), sum(|edge| edge.regions.count_ones()), sum(|edge| edge.places().into())]
+    };
+    let refined = |(marks, end)| {
+        let tags = serde_json::from_value(tags(marks, marks + 3)).unwrap();
+        size(&graph.refine(&live, &tags, end).unwrap())
+    };
+    let ways = [(0, None), (2, None), (2, Some(End::Least)), (2, Some(End::Greatest))];
+    assert_eq!((size(&graph), live.len()), ([1966, 96_663, 27_706], 193));
+    let sizes = [
+        [730, 34_065, 9621],
+        [4556, 164_148, 62_026],
+        [896, 11_681, 11_900],
+        [1170, 19_548, 15_678],
+    ];
+    assert_eq!(ways.map(refined), sizes);
 }
