@@ -21,11 +21,14 @@ mod shortcut;
 mod syntax;
 mod table;
 mod text;
+mod written;
 
 pub use ask::ask;
 pub use error::{RulesError, SyntaxError};
 pub use policy::{FromFn, Policy, RuleLine, Sealed, from_fn};
 pub use region::{Gap, Possible, Region};
+pub use rule::{Action, Pattern};
 pub use rules::Rules;
 pub use table::{Table, TableError};
 pub use text::decode_text;
+pub use written::{Symbol, WrittenLine, WrittenRule, written_lines};

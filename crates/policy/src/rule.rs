@@ -19,7 +19,7 @@ pub(crate) struct Rule {
 
 /// What a rule asks of one stack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Pattern {
+pub enum Pattern {
     /// `-`
     Empty,
     /// `*`
@@ -32,8 +32,10 @@ pub(crate) enum Pattern {
 
 /// What follows the colon.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Action {
+pub enum Action {
+    /// One move, or a choice.
     Listed(Moves),
+    /// `any`
     AnyLegal,
 }
 

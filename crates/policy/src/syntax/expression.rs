@@ -22,7 +22,7 @@ use super::{
     word::{self, Mentions, Word},
 };
 use crate::{
-    Rules,
+    Rules, Symbol,
     guard::{Guard, Relation},
     number::{N, Operand},
 };
@@ -44,16 +44,17 @@ struct Parser<'a, 'line> {
 
 impl Parser<'_, '_> {
     fn disjunction(&mut self) -> Parsed<Term> {
-        self.joined("or", Self::conjunction, Guard::Any)
+        self.joined("or", Symbol::Or, Self::conjunction, Guard::Any)
     }
 
     fn conjunction(&mut self) -> Parsed<Term> {
-        self.joined("and", Self::negation, Guard::All)
+        self.joined("and", Symbol::And, Self::negation, Guard::All)
     }
 
     fn joined(
         &mut self,
         keyword: &str,
+        symbol: Symbol,
         part: fn(&mut Self) -> Parsed<Term>,
         join: fn(Vec<Guard>) -> Guard,
     ) -> Parsed<Term> {
@@ -64,6 +65,7 @@ impl Parser<'_, '_> {
         let mut parts = vec![first.into_guard()?];
         while self.cursor.eat(keyword) {
             parts.push(part(self)?.into_guard()?);
+            self.mentions.postfix.push(symbol.clone());
         }
         Ok(Term::Guard(join(parts), self.since(start)))
     }
@@ -78,6 +80,7 @@ impl Parser<'_, '_> {
             return Ok(term);
         }
         let guard = term.into_guard()?;
+        self.mentions.postfix.extend((nots % 2 == 1).then_some(Symbol::Not));
         let guard = if nots % 2 == 1 { Guard::Not(Box::new(guard)) } else { guard };
         Ok(Term::Guard(guard, self.since(start)))
     }
@@ -87,13 +90,15 @@ impl Parser<'_, '_> {
         if Relation::from_symbol(self.cursor.token()).is_none() {
             return Ok(first);
         }
-        let (mut left, mut links) = (first.into_number()?, vec![]);
+        let (mut left, mut links, mut signs) = (first.into_number()?, vec![], vec![]);
         while let Some(relation) = Relation::from_symbol(self.cursor.token()) {
+            signs.push(self.cursor.token().to_owned());
             self.cursor.advance();
             let right = self.sum()?.into_number()?;
             links.push(Guard::Compare(left - right.clone(), relation));
             left = right;
         }
+        self.mentions.postfix.push(Symbol::Chain(signs));
         let chain = if links.len() == 1 { links.remove(0) } else { Guard::All(links) };
         Ok(Term::Guard(chain, self.since(start)))
     }
@@ -104,6 +109,7 @@ impl Parser<'_, '_> {
             self.cursor.advance();
             let (left, right) = (sum.into_number()?, self.remainder()?.into_number()?);
             let number = if sign == "+" { left + right } else { left - right };
+            self.mentions.postfix.push(if sign == "+" { Symbol::Add } else { Symbol::Subtract });
             sum = Term::Number(number, self.since(start));
         }
         Ok(sum)
@@ -120,6 +126,7 @@ impl Parser<'_, '_> {
                 Some(divisor) => divisor,
                 None => return Err(self.cursor.expected("a divisor that is always positive", fix)),
             });
+            self.mentions.postfix.push(Symbol::Remainder);
             self.cursor.advance();
         }
         if divisors.is_empty() {
@@ -137,6 +144,7 @@ impl Parser<'_, '_> {
         let term = self.atom()?;
         let Some(negative) = negative else { return Ok(term) };
         let number = term.into_number()?;
+        self.mentions.postfix.extend(negative.then_some(Symbol::Negate));
         Ok(Term::Number(if negative { -number } else { number }, self.since(start)))
     }
 
@@ -165,7 +173,7 @@ impl Parser<'_, '_> {
     /// Reads the current token as an operand, without passing it.
     fn operand(&mut self) -> Parsed<Option<Operand>> {
         let Some(word) = word::read(self.cursor, self.mentions)? else { return Ok(None) };
-        Ok(Some(match word {
+        let operand = match word {
             Word::Number(number) => Operand::Literal(number),
             Word::Cards => Operand::Variable(N),
             Word::Name(name) => {
@@ -173,7 +181,9 @@ impl Parser<'_, '_> {
                 let stack = self.names.iter().position(|&bound| bound == Some(name));
                 Operand::Variable(stack.ok_or_else(|| word::unknown(self.cursor, self.names))?)
             }
-        }))
+        };
+        self.mentions.postfix.push(operand.into());
+        Ok(Some(operand))
     }
 
     /// Checks that `token` comes next, without passing it.

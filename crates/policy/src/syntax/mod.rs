@@ -18,9 +18,17 @@ mod word;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{RulesError, SyntaxError, rule::Rule, text};
+use crate::{RulesError, Symbol, SyntaxError, rule::Rule, text};
 use cursor::Mistake;
 use word::Mentions;
+
+/// The guard of `rule` as it was written, in postfix order.
+pub(crate) fn postfix(rule: &Rule) -> Vec<Symbol> {
+    let mut mentions = Mentions::default();
+    let parsed = line::parse(rule.line, &rule.text, &mut mentions);
+    assert!(parsed.is_ok(), "a rule keeps the text that it was parsed from");
+    mentions.postfix
+}
 
 /// The rules of `source`, in order: at least one.
 pub(crate) fn parse(source: &str, origin: &str) -> Result<Vec<Rule>, RulesError> {

@@ -6,7 +6,7 @@ use super::{
     cursor::{Cursor, Mistake, Parsed, in_word},
     line::Names,
 };
-use crate::{Rules, text::head};
+use crate::{Rules, Symbol, text::head};
 
 const KEYWORDS: [&str; 5] = ["if", "and", "or", "not", "any"];
 const CARDS: [(u32, &str, &str); 3] = [(1, "A", "ace"), (2, "K", "king"), (3, "Q", "queen")];
@@ -19,7 +19,8 @@ pub(super) enum Word<'a> {
     Name(&'a str),
 }
 
-/// The words of a line whose meaning depends on the rest of the file, by their bytes in the line.
+/// What a line says that its rule does not keep: mostly the words whose meaning depends on the rest
+/// of the file, by their bytes in the line.
 #[derive(Default)]
 pub(super) struct Mentions {
     /// `A` is the ace only in a file with a king or queen.
@@ -29,6 +30,8 @@ pub(super) struct Mentions {
     pub(super) bound: Vec<Range<usize>>,
     /// Such names in the guard.
     pub(super) used: Vec<Range<usize>>,
+    /// The guard as it was written, in postfix order.
+    pub(super) postfix: Vec<Symbol>,
 }
 
 /// The meaning of the current token, which is not passed; `None` for a keyword or a sign.
