@@ -10,7 +10,7 @@ run:
 test:
     cargo test --workspace
 
-# Run the tests that take minutes
+# Run the tests that take minutes; some need Coq
 test-long:
     cargo test --workspace --release -- --ignored
 

@@ -4,9 +4,38 @@
     downstream. Both depend on the stacks only through their [turns] and their [look], so the
     claim comes down to finitely many cases, which [local] checks one by one. *)
 
-From Coq Require Import Arith Bool Lia List Sorted.
-From Immobilizer Require Import Puzzle Basics.
+From Coq Require Import Arith Bool Lia List Sorted ZArith.
+From Immobilizer Require Import Puzzle Basics FzyPolicy.
 Import ListNotations.
+
+(** * The policy's one move *)
+
+Definition choice s := hd (L, L) (decide fzy 0 s).
+Definition step s := move (choice s) s.
+
+Lemma less_cards x y : (Z.of_nat x <? Z.of_nat y)%Z = (x <? y).
+Proof. destruct (Nat.ltb_spec x y); [apply Z.ltb_lt|apply Z.ltb_ge]; lia. Qed.
+
+Ltac unfold_choice :=
+  unfold choice, decide, fzy; change 0%Z with (Z.of_nat 0); rewrite !less_cards; cbn [hd].
+
+(** Decides one comparison of the goal each way that the hypotheses allow. *)
+Ltac compare_cards :=
+  match goal with |- context [?x <? ?y] => destruct (Nat.ltb_spec x y); try (exfalso; lia) end.
+
+(** A run ends if some number falls with every move. *)
+Lemma wins_by_measure n (value : state -> nat) :
+  (forall s, placement n s ->
+     s = goal n \/ exists t, step s = Some t /\ (t = goal n \/ value t < value s)) ->
+  forall k s, placement n s -> value s < k -> wins fzy n k s.
+Proof.
+  intros Falls. induction k as [|k IH]; intros s P Lt; [lia|].
+  destruct (Falls s P) as [G|(t & E & D)]; [now left|right].
+  replace (decide fzy n s) with [choice s] by now destruct s as [[]].
+  split; [easy|]. intros m [<-|[]]. exists t. split; [easy|].
+  destruct D as [G|D]; [destruct k; now left|].
+  apply IH; [exact (move_keeps_cards _ _ _ _ E P)|lia].
+Qed.
 
 (** * The orderliness value *)
 
@@ -97,7 +126,6 @@ Definition head f '((l, m, r) : state) :=
 
 (** * One move *)
 
-Definition pile '((l, m, r) : state) s := match s with L => l | M => m | R => r end.
 Definition top_turn s (l : list nat) := turn s (hd 0 l <? hd 0 (tl l)) (look_of (tl l)).
 Definition same f g := match f, g with RML, RML | LMR, LMR | LRM, LRM => true | _, _ => false end.
 Definition is_empty k := match k with Empty => true | _ => false end.
@@ -108,8 +136,8 @@ Definition improves '((from, to) : stack * stack) (s t : state) : bool :=
   let downstream :=
     same (flowing s) (flowing t) && (height (flowing s) to <? height (flowing s) from) in
   finished s || finished t ||
-  (top_turn to (pile t to) + extra t + when (negb downstream) 1
-   <=? top_turn from (pile s from) + extra s).
+  (top_turn to (part t to) + extra t + when (negb downstream) 1
+   <=? top_turn from (part s from) + extra s).
 
 Lemma empty_look l : Forall (lt 0) l -> is_empty (look_of l) = negb (0 <? hd 0 l).
 Proof. intros [|[|x] t P _]; try easy. simpl. now destruct (look_of t), (S x <? hd 0 t). Qed.
@@ -141,7 +169,7 @@ Qed.
 
 (** With the order of the four cards in question fixed, tries every look of the three stacks. *)
 Ltac check_cases l m r :=
-  unfold improves, finished, extra, flowing, tops, top_turn, pile, shape; cbn [hd tl look_of];
+  unfold improves, finished, extra, flowing, tops, top_turn, part, shape; cbn [hd tl look_of];
   generalize (empty_look l ltac:(assumption)), (empty_look m ltac:(assumption)),
     (empty_look r ltac:(assumption));
   generalize (look_of l), (look_of m), (look_of r);
@@ -152,36 +180,36 @@ Ltac check_cases l m r :=
   end;
   intros [] [] [] ? ? ?; try discriminate; reflexivity.
 
-Lemma local n s t : placement n s -> step fzy s = Some t -> improves (decide fzy s) s t = true.
+Lemma local n s t : placement n s -> step s = Some t -> improves (choice s) s t = true.
 Proof.
   intros P E. pose proof (move_keeps_cards _ _ _ _ E P) as Q. revert E.
   destruct s as [[l m] r]. unfold step.
-  destruct (decide fzy (l, m, r)) as [from to] eqn:D. revert D.
+  destruct (choice (l, m, r)) as [from to] eqn:D. revert D.
   apply tops_apart in P as (A & Pl & Pm & Pr). unfold apart in A.
   destruct from, to; try easy;
     [destruct l as [|x l] | destruct l as [|x l] | destruct m as [|x m] | destruct m as [|x m]
     | destruct r as [|x r] | destruct r as [|x r]]; try easy.
   all: intros D [= <-]; revert D; apply tops_apart in Q as (B & Ql & Qm & Qr); unfold apart in B.
   all: match goal with H : Forall _ (?x :: _) |- _ => pose proof (Forall_inv H) end.
-  all: unfold decide, fzy; cbn [hd] in *; repeat (compare_cards; cbn [andb negb]); try easy; intros _.
+  all: unfold_choice; cbn [hd] in *; repeat (compare_cards; cbn [andb negb]); try easy; intros _.
   all: check_cases l m r.
 Qed.
 
-Lemma has_move n s : 0 < n -> placement n s -> exists t, step fzy s = Some t.
+Lemma has_move n s : 0 < n -> placement n s -> exists t, step s = Some t.
 Proof.
   destruct s as [[l m] r]. intros Some_cards P.
   destruct (tops_apart _ _ _ _ P) as (_ & Pl & Pm & Pr). apply placement_facts in P as (_ & _ & P).
-  unfold step, decide, fzy.
+  unfold step. unfold_choice.
   destruct Pl, Pm, Pr; cbn [hd length] in *; try lia; repeat (compare_cards; cbn [andb negb]);
     simpl; eauto.
 Qed.
 
 Lemma move_changes from to s t f : move (from, to) s = Some t ->
-  all_turns t + top_turn from (pile s from) = all_turns s + top_turn to (pile t to)
+  all_turns t + top_turn from (part s from) = all_turns s + top_turn to (part t to)
   /\ head f t + height f from = head f s + height f to.
 Proof.
   destruct from, to, s as [[[|a l] [|b m]] [|c r]]; try easy; intros [= <-];
-    unfold all_turns, top_turn, pile, head; cbn [turns hd tl length]; lia.
+    unfold all_turns, top_turn, part, head; cbn [turns hd tl length]; lia.
 Qed.
 
 Lemma finished_is_goal n s : placement n s -> finished s = true -> s = goal n.
@@ -215,11 +243,11 @@ Proof.
 Qed.
 
 Lemma value_falls n s : 0 < n -> placement n s ->
-  s = goal n \/ exists t, step fzy s = Some t /\ (t = goal n \/ value n t < value n s).
+  s = goal n \/ exists t, step s = Some t /\ (t = goal n \/ value n t < value n s).
 Proof.
   intros Some_cards P. destruct (has_move _ _ Some_cards P) as (t & E).
   pose proof (local _ _ _ P E) as I. pose proof (move_keeps_cards _ _ _ _ E P) as Q.
-  pose proof E as Moved. unfold step in Moved. destruct (decide fzy s) as [from to].
+  pose proof E as Moved. unfold step in Moved. destruct (choice s) as [from to].
   apply (move_changes _ _ _ _ (flowing s)) in Moved as (Turned & Flowed).
   apply orb_prop in I as [[F|F]%orb_prop|I%Nat.leb_le]; [left; now apply finished_is_goal|..];
     right; exists t; (split; [easy|]); [left; now apply finished_is_goal|right].
@@ -234,6 +262,6 @@ Proof.
   intros P. destruct (Nat.eq_0_gt_0_cases n) as [->|Some_cards].
   - destruct s as [[[] []] []]; apply placement_facts in P as (_ & _ & P); try (simpl in P; lia).
     now left.
-  - apply (wins_by_measure _ _ (value n)); [intros; now apply value_falls|easy|].
+  - apply (wins_by_measure _ (value n)); [intros; now apply value_falls|easy|].
     generalize (disorder_bound _ _ P), (head_bound _ (flowing s) _ P). unfold value. nia.
 Qed.

@@ -1,12 +1,9 @@
-(** The results, in the words of Puzzle.v alone, and what they assume: nothing. *)
+(** The bound for fzy, in the words of Puzzle.v and FzyPolicy.v alone, and what it assumes: nothing. *)
 
-From Immobilizer Require Import Puzzle Fzy Chiba.
+From Immobilizer Require Import Puzzle FzyPolicy.
+From Immobilizer Require Fzy.
 
 Theorem fzy_always_wins : forall n s, placement n s -> wins fzy n ((9 * n + 25) * (2 * n + 1)) s.
-Proof. exact fzy_wins. Qed.
-
-Theorem chiba_always_wins : forall n s, placement n s -> exists k, wins chiba n k s.
-Proof. exact chiba_wins. Qed.
+Proof. exact Fzy.fzy_wins. Qed.
 
 Print Assumptions fzy_always_wins.
-Print Assumptions chiba_always_wins.

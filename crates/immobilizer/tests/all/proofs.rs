@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use immobilizer::{
-    DenseIndex, Ending, Move, Policy, Stack, State, StateIndex, Tracer, View, catalog,
+    DenseIndex, Ending, Move, Moves, Policy, Stack, State, StateIndex, Tracer, View, catalog,
 };
 
 fn coq_state(state: &State) -> String {
@@ -16,13 +16,17 @@ fn coq_move(step: Move) -> String {
     format!("({},{})", step.from.letter(), step.to.letter())
 }
 
+fn coq_moves(moves: Moves) -> String {
+    format!("[{}]", moves.iter().map(coq_move).collect::<Vec<_>>().join("; "))
+}
+
 /// What this library does, as claims about Coq's definitions. Coq checks them by computing.
 fn tie() -> Result<String, std::fmt::Error> {
     let mut text = String::from(
         "(** Written by the test `the_coq_definitions_are_tied_to_the_library`, from what the library does. *)\n\n\
-         From Coq Require Import List.\nFrom Immobilizer Require Import Puzzle.\nImport ListNotations.\n\n\
-         Fixpoint run p k s : list state :=\n  \
-         s :: match k, step p s with S k, Some t => run p k t | _, _ => [] end.\n\n",
+         From Coq Require Import List ZArith.\nFrom Immobilizer Require Import Puzzle FzyPolicy.\nImport ListNotations.\n\n\
+         Fixpoint run p n k s : list state :=\n  \
+         s :: match k, map (fun m => move m s) (decide p n s) with S k, [Some t] => run p n k t | _, _ => [] end.\n\n",
     );
     let mut claim = |claim: String| writeln!(text, "Goal {claim}. reflexivity. Qed.");
     for cards in 1..=9 {
@@ -39,28 +43,26 @@ fn tie() -> Result<String, std::fmt::Error> {
             claim(format!("move {} {} = {after}", coq_move(step), coq_state(&state)))?;
         }
     }
-    for policy in [catalog::fzy(), catalog::chiba()] {
-        // Three cards show all 15 shapes.
-        for view in View::all(3) {
-            let ([a, b, c], step) = (view.numbers(), policy.decide(view).first().unwrap());
-            claim(format!("{} {a} {b} {c} = {}", policy.name(), coq_move(step)))?;
-        }
-        for (cards, start) in [(2, 7), (4, 77), (5, 1234), (6, 17_171)] {
-            let start = DenseIndex::new(cards).unwrap().unrank(StateIndex(start)).unwrap();
-            let (trace, mut states) = (Tracer::new().trace(&start, &policy), vec![]);
-            trace.replay(|_, state, _| {
-                states.push(coq_state(state));
-                Ok(())
-            })?;
-            states.pop();
-            let (name, moves) = (policy.name(), trace.moves);
-            claim(format!(
-                "run {name} {moves} {} = [{}; goal {cards}]",
-                states[0],
-                states.join("; ")
-            ))?;
-        }
+    let fzy = catalog::fzy();
+    // Three cards show all 15 shapes.
+    for view in View::all(3) {
+        let [a, b, c] = view.numbers();
+        claim(format!("any {a} {b} {c} = {}", coq_moves(Moves::legal(view))))?;
+        claim(format!("(fzy 3 {a} {b} {c})%Z = {}", coq_moves(fzy.decide(view))))?;
     }
+    for (cards, start) in [(2, 7), (4, 77), (5, 1234), (6, 17_171)] {
+        let start = DenseIndex::new(cards).unwrap().unrank(StateIndex(start)).unwrap();
+        let (trace, mut states) = (Tracer::new().trace(&start, &fzy), vec![]);
+        trace.replay(|_, state, _| {
+            states.push(coq_state(state));
+            Ok(())
+        })?;
+        states.pop();
+        let (moves, start, run) = (trace.moves, &states[0], states.join("; "));
+        claim(format!("run fzy {cards} {moves} {start} = [{run}; goal {cards}]"))?;
+    }
+    // What a policy sees, and in which order.
+    claim("forall p, decide p 6 ([1;4],[],[3;6;2;5]) = (p 6 1 0 3)%Z".into())?;
     Ok(text)
 }
 
