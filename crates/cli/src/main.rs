@@ -1,6 +1,7 @@
 //! The `immobilizer` command: arguments, progress and exit status. It holds no algorithm.
 
 mod commands;
+mod coq_folder;
 mod destination;
 mod input;
 mod output;

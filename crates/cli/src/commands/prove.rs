@@ -7,6 +7,7 @@ use immobilizer::{Policy, Verifier};
 use immobilizer_report::printable;
 
 use crate::{
+    coq_folder::CoqFolder,
     destination::{Destination, FileKind},
     input::{self, POLICY_HELP},
     output::{self, Status},
@@ -27,6 +28,7 @@ Examples:
   immobilizer prove mine.rules
   immobilizer prove fzy chiba fails-at-9
   immobilizer prove chiba --certificate chiba.json && immobilizer check chiba chiba.json
+  immobilizer prove chiba --coq proof
 
 Exit status: 0 all proved, 1 one refuted, 2 bad input, 3 undecided.")]
 pub(super) struct Prove {
@@ -38,6 +40,9 @@ pub(super) struct Prove {
     /// Also write the proof, for `check` or for a checker of your own
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
+    /// Also write the proof as a folder that Coq can check
+    #[arg(long, value_name = "DIR")]
+    coq: Option<PathBuf>,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -50,6 +55,12 @@ impl Prove {
             !several || self.certificate.is_none(),
             "a certificate is for one policy; prove each on its own, or leave out --certificate"
         );
+        ensure!(
+            !several || self.coq.is_none(),
+            "a Coq folder is for one policy; prove each on its own, or leave out --coq"
+        );
+        let folder = self.coq.as_ref().map(|path| CoqFolder::new(path, &self.policies));
+        let folder = folder.transpose()?;
         let destination = self
             .certificate
             .as_ref()
@@ -72,6 +83,13 @@ impl Prove {
                 }
                 (Some(_), None) => {
                     output::remark("note", "there is no proof, so no certificate is written")
+                }
+                (None, _) => {}
+            }
+            match (&folder, answer.certificate()) {
+                (Some(folder), Some(certificate)) => folder.write(policy, certificate)?,
+                (Some(_), None) => {
+                    output::remark("note", "there is no proof, so no Coq folder is written")
                 }
                 (None, _) => {}
             }

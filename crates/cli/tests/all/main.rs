@@ -2,6 +2,8 @@
 
 mod bad_input;
 mod commands;
+mod coq;
+mod coq_checks;
 mod count;
 mod incomplete;
 #[cfg(unix)]
