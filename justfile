@@ -12,6 +12,7 @@ test:
 
 # Run the tests that take minutes; some need Coq
 test-long:
+    cargo install rate --version 0.3.0
     cargo test --workspace --release -- --ignored
 
 # Test the page in headless Chromium; needs Node.js

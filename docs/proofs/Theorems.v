@@ -3,7 +3,7 @@
 From Immobilizer Require Import Puzzle FzyPolicy.
 From Immobilizer Require Fzy.
 
-Theorem fzy_always_wins : forall n s, placement n s -> wins fzy n ((9 * n + 25) * (2 * n + 1)) s.
+Theorem fzy_always_wins : forall n s, placement n s -> wins fzy n (2 * (n + 12) * (n + 12)) s.
 Proof. exact Fzy.fzy_wins. Qed.
 
 Print Assumptions fzy_always_wins.

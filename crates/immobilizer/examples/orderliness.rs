@@ -27,42 +27,45 @@ fn all_left(state: &State) -> bool {
 
 /// The value of `docs/fzy.md`, which falls with every single move: disorder, then head.
 fn disorder_and_head(state: &State) -> Option<(usize, usize)> {
-    let turns = |stack, peak, valley| -> usize {
-        let pairs = rises(state, stack).zip(rises(state, stack).skip(1));
-        pairs
-            .map(|pair| {
-                usize::from(pair == (true, false)) * peak
-                    + usize::from(pair == (false, true)) * valley
-            })
-            .sum()
-    };
     let tops = state.view().numbers();
     let shape = tops.map(|top| tops.iter().filter(|&&other| 0 < other && other <= top).count());
     let [l, m, r] = Stack::ALL.map(|stack| rises(state, stack).next());
     let (up, down) = (Some(true), Some(false));
-    let (rml, lmr, lrm) = ([Right, Middle], [Left, Middle], [Left, Right]);
-    let (bonuses, flow) = match shape {
-        [1, 0, 0] => ([0, 0, 0, 4, 0, 0, 0], lmr),
-        [0, 1, 0] => ([7, 0, 0, 0, 0, 0, 0], lmr),
-        [0, 0, 1] => ([1, 0, 0, 0, 0, 0, 3], rml),
-        [1, 2, 0] => ([3, 0, 2, 0, 0, 5, 0], lrm),
-        [2, 1, 0] => ([0, 7, 0, 9, 6, 0, 0], lmr),
-        [1, 0, 2] => ([4, 0, 2, 0, 0, 0, 0], rml),
-        [2, 0, 1] => ([1, 0, 0, 9, 0, 0, 5], rml),
-        [0, 1, 2] => ([6, 0, 0, 0, 4, 0, 0], rml),
-        [0, 2, 1] => ([2, 0, 0, 0, 0, 5, 8], lmr),
-        [1, 2, 3] => ([4, 0, 2, 0, 6, 11, 0], rml),
-        [1, 3, 2] => ([3, 0, 2, 0, 0, 5, 7], if r == up { rml } else { lrm }),
-        [2, 1, 3] => ([6, 0, 0, 9, 6, 0, 0], rml),
-        [2, 3, 1] => ([3, 0, 1, 0, 0, 5, 8], if l == up { lmr } else { lrm }),
-        [3, 1, 2] => ([9, 0, 0, 7, 3, 0, 0], lmr),
-        _ => ([4, 0, 0, 7, 0, 5, 8], lmr),
+    let (bonuses, [lift_m, lift_r, offset]) = match shape {
+        [1, 0, 0] => ([0, 0, 3, 0, 0, 0], [0, 2, 2]),
+        [0, 1, 0] => ([7, 0, 0, 0, 0, 0], [0, 1, 1]),
+        [0, 0, 1] => ([2, 0, 0, 0, 0, 4], [0, 1, 0]),
+        [1, 2, 0] => ([3, 0, 0, 0, 5, 0], [0, 2, 4]),
+        [2, 1, 0] => ([0, 7, 8, 5, 0, 0], [0, 2, 3]),
+        [1, 0, 2] => ([3, 0, 0, 0, 0, 0], [3, 4, 3]),
+        [2, 0, 1] => ([0, 0, 8, 0, 0, 4], [2, 3, 3]),
+        [0, 1, 2] => ([7, 0, 0, 3, 0, 0], [0, 1, 0]),
+        [0, 2, 1] => ([3, 0, 0, 0, 5, 7], [0, 0, 0]),
+        [1, 2, 3] => ([3, 0, 0, 4, 9, 0], [3, 4, if m == down { 0 } else { 4 }]),
+        [1, 3, 2] if r == up => ([3, 0, 0, 0, 5, 4], [3, 4, if m == down { 1 } else { 4 }]),
+        [1, 3, 2] => ([3, 0, 0, 0, 5, 4], [0, 2, 4]),
+        [2, 1, 3] => ([4, 0, 8, 3, 0, 0], [3, 4, if m == up { 3 } else { 0 }]),
+        [2, 3, 1] if l == down => ([3, 0, 0, 0, 5, 7], if r == up { [0, 1, 1] } else { [0, 2, 3] }),
+        [2, 3, 1] => ([3, 0, 0, 0, 5, 7], [0, 0, 2]),
+        [3, 1, 2] => ([7, 0, 8, 3, 0, 0], [1, 0, if r == down { 7 } else { 3 }]),
+        _ => ([3, 0, 8, 0, 5, 7], [0, 0, 2]),
     };
-    let earned = [true, unsorted(state) == 0, l == up, l == down, m == up, m == down, r == up];
-    let bonus: usize =
-        bonuses.into_iter().zip(earned).map(|(bonus, earned)| bonus * usize::from(earned)).sum();
-    let disorder = turns(Left, 9, 2) + turns(Middle, 5, 6) + turns(Right, 0, 8) + bonus;
-    let head = 2 * state.stack(flow[0]).len() + state.stack(flow[1]).len();
+    let earned = [true, unsorted(state) == 0, l == down, m == up, m == down, r == up];
+    let bonus = bonuses.into_iter().zip(earned).map(|(bonus, earned)| bonus * usize::from(earned));
+    let (mut disorder, mut head) = (bonus.sum(), offset);
+    for stack in Stack::ALL {
+        let ways: Vec<bool> = rises(state, stack).collect();
+        for card in 0..state.stack(stack).len() {
+            let (turn, height) = match ways[card..] {
+                [true, false, ..] => ([8, 5, 0], [2, 1, 5]),
+                [false, true, ..] => ([0, 3, 7], [3, 7, 0]),
+                [true, ..] => ([0; 3], [2, 1 + lift_m, 1 + lift_r]),
+                [false, ..] => ([0; 3], [3, 1 + lift_m, lift_r]),
+                [] => ([0; 3], [0, lift_m, lift_r]),
+            };
+            (disorder, head) = (disorder + turn[stack as usize], head + height[stack as usize]);
+        }
+    }
     // `None` is the least value, which the goal must have.
     (!state.is_goal()).then_some((disorder, head))
 }
