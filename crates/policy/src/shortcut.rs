@@ -95,7 +95,8 @@ impl Shortcut {
     #[inline]
     pub(crate) fn get(&self, view: View) -> Option<Moves> {
         cov_mark::hit!(shortcut_is_asked);
-        self.by_shape[self.shape(view)]
+        // With no index that could panic, `ask` need not keep the view at hand.
+        self.by_shape.get(self.shape(view)).copied().flatten()
     }
 
     #[inline]

@@ -11,7 +11,6 @@ struct Letter {
     colour: u8,
     /// Whether it is larger than the card under it.
     larger: bool,
-    from: u8,
 }
 
 /// The table of an automaton, and what each state stands for. `floor` gives the state of a floor of each
@@ -27,10 +26,7 @@ fn tabulate<S: Copy + Eq + Hash>(
     let (mut numbers, mut automaton) = (FxHashMap::default(), vec![]);
     while let Some(&state) = states.get(automaton.len()) {
         let columns = (0..6 * colours.end).map(|column| {
-            let to = next(
-                state,
-                Letter { colour: column / 6, larger: column % 6 >= 3, from: column % 3 },
-            );
+            let to = next(state, Letter { colour: column / 6, larger: column % 6 >= 3 });
             *numbers.entry(to).or_insert_with(|| {
                 states.push(Some(to));
                 states.len() as u16 - 1
@@ -72,11 +68,6 @@ pub(crate) fn slopes() -> (Tags, Vec<Option<bool>>) {
 /// Tags that hold colours and marks, and no more.
 pub(crate) fn colours(marks: u8) -> Tags {
     tabulate(marks, |_| (), |_, _| ()).0
-}
-
-/// Tags that remember which stack each card came from.
-pub(crate) fn origins() -> Tags {
-    tabulate(0, |_| None, |_, letter| Some(letter.from)).0
 }
 
 /// What [`turns`] remembers of the nearest turning point under a card.

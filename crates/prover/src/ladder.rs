@@ -29,8 +29,6 @@ pub enum Technique {
     Neighbours,
     /// Remember the turning point at which the top run of each stack ends.
     Turns,
-    /// Remember which stack each card came from.
-    Origins,
 }
 
 impl fmt::Display for Technique {
@@ -41,7 +39,6 @@ impl fmt::Display for Technique {
             Technique::Induction => "induction",
             Technique::Neighbours => "neighbours",
             Technique::Turns => "turns",
-            Technique::Origins => "origins",
         })
     }
 }
@@ -140,12 +137,6 @@ impl<'a> Prover<'a> {
             }
         }
         self.try_rungs(last)?;
-        if last == Technique::Origins && self.technique < last && !self.live.is_empty() {
-            self.refine(End::Least, automata::origins())?;
-            self.technique = last;
-            self.count()?;
-            self.try_rungs(last)?;
-        }
         Ok(self.live.is_empty())
     }
 

@@ -35,7 +35,7 @@ fn no_step_of_the_prover_strikes_a_move_of_a_real_cycle() {
         let Some(cycle) = cycles.iter().max_by_key(|cycle| cycle.len()) else { continue };
         let meter = Meter::new(&watch, 30_000_000);
         let Ok(mut prover) = Prover::new(&rules, &meter) else { continue };
-        assert_ne!(prover.climb(Technique::Origins), Ok(true), "{}", rules.source());
+        assert_ne!(prover.climb(Technique::Turns), Ok(true), "{}", rules.source());
         let certificate = prover.certificate();
         let layers = certificate.steps.iter().filter_map(|step| {
             let Step::Refine { end, tags: Tags { marks, automaton } } = step else { return None };

@@ -73,7 +73,7 @@ fn answer(rules: &Rules, watch: &Watch) -> Result<Answer, Error> {
         search.quick_turns()?;
         search.refuter.enumerate(9)?;
         search.refuter.sample()?;
-        search.climb(Technique::Origins)?;
+        search.climb(Technique::Turns)?;
         search.refuter.enumerate(10)
     };
     let (stop, detail) = match turns(&mut search) {
@@ -95,7 +95,7 @@ pub(crate) fn has_certificate(rules: &Rules, allowance: u64, watch: &Watch) -> R
             search.refuter.enumerate(9)?;
             search.refuter.sample()?;
         }
-        search.climb(Technique::Origins)
+        search.climb(Technique::Turns)
     };
     match turns(&mut Search::new(rules, &meter)) {
         Break(Ending::Failed(error)) => Err(error),

@@ -147,7 +147,7 @@ fn no_comparison_policy_that_loses_late_is_proved_and_those_proved_pass_both_eng
         let watch = Watch::default();
         let meter = Meter::new(&watch, 150_000_000);
         assert_ne!(
-            Prover::new(&rules, &meter).unwrap().climb(Technique::Origins),
+            Prover::new(&rules, &meter).unwrap().climb(Technique::Turns),
             Ok(true),
             "{rules:?}"
         );
