@@ -128,9 +128,10 @@ impl Queue {
             let mut state = self.state();
             let Some(task) = self.pop(&mut state) else { return state.helpers -= 1 };
             drop(state);
-            if self.clone().enter(|| self.turn(task)) == Step::More {
-                // The task is back in the queue, so the job does not wait for whatever runs now.
-                rayon::yield_now();
+            // The task is back in the queue, so the job does not wait for whatever runs now.
+            if self.clone().enter(|| self.turn(task)) == Step::More
+                && rayon::yield_now() != Some(rayon::Yield::Idle)
+            {
                 return self.call_helper();
             }
         }

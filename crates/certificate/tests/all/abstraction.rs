@@ -78,6 +78,10 @@ fn every_move_of_a_real_cycle_is_an_edge_of_every_graph() {
                 None => 1..=cards,
             };
             let fine = graph.refine(&live, &tags, end).unwrap();
+            for edge in &fine.edges {
+                let floors = graph.edges[edge.parent].tags.map(|tag| graph.is_floor(tag));
+                assert_eq!(edge.tags.map(|tag| fine.is_floor(tag)), floors);
+            }
             let live = fine.prune(fine.all().collect()).unwrap().concat();
             let layered = firsts.flat_map(|first| cycles.iter().map(move |cycle| (cycle, first)));
             moves += assert_live(
