@@ -124,3 +124,17 @@ fn an_induction_may_assume_nothing_of_a_real_move() {
     }
     assert!(tried > 10, "{tried}");
 }
+
+#[test]
+fn marks_need_not_exist_in_a_deck_that_is_too_small_for_them() {
+    let (mut dice, watch, rules) = (Dice::seed_from_u64(3), Watch::default(), named("random"));
+    let (cycle, meter) = (cycles(1, &rules, &mut dice).remove(0), Meter::new(&watch, u64::MAX));
+    let (graph, keys) = (Graph::of(&rules, [1; 3], &meter).unwrap(), edge_keys(&cycle, &[]));
+    let is_used = |&edge: &u32| keys.contains(&graph.edges[edge as usize].key());
+    let (live, tags) = (Vec::from_iter(graph.all().filter(is_used)), random_tags(3, &mut dice));
+    for (end, first) in [(Some(End::Least), 1), (Some(End::Greatest), -1), (None, 1)] {
+        let fine = graph.refine(&live, &tags, end).unwrap();
+        let layer = Layer { marks: tags.marks, automaton: &tags.automaton, first };
+        assert_live(&fine, &Vec::from_iter(fine.all()), edge_keys(&cycle, &[layer]));
+    }
+}
