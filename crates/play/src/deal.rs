@@ -19,7 +19,10 @@ pub(crate) struct Deal(pub(crate) Vec<Option<Card>>);
 
 impl Deal {
     pub(crate) fn goal(cards: usize) -> Deal {
-        Deal(Card::deck(cards).map(Some).chain([None; 2]).collect())
+        // Growing the row would take a lock in the allocator, for which the threads then queue.
+        let mut row = Vec::with_capacity(cards + 2);
+        row.extend(Card::deck(cards).map(Some).chain([None; 2]));
+        Deal(row)
     }
 
     pub(crate) fn random(cards: usize, dice: &mut Dice) -> Deal {

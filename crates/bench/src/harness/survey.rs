@@ -18,7 +18,7 @@ const COMMANDS: &[Row] = &[
     ("verify @random-table", 11, 40),
     ("verify @conway-mutant", 11, 14),
     ("verify infeld", 11, 20),
-    ("verify best-worst --verdict-only", 11, 22),
+    ("verify best-worst --verdict-only --engine symbolic", 11, 22),
     ("verify @random-choices --choices every", 6, 9),
     ("verify @random-choices --choices random", 6, 9),
     ("verify fixtures/policies/random.rules --choices random --expected", 4, 7),
