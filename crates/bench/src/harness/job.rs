@@ -83,7 +83,7 @@ impl Job {
     pub fn smaller_by(self, fewer: u32) -> Job {
         let may_hold = fewer > 0 && self.expect == Expect::Refuted;
         let expect = if may_hold { Expect::Decided } else { self.expect };
-        Job { cards: self.cards.saturating_sub(fewer).max(1), expect, ..self }
+        Job { cards: self.cards.saturating_sub(fewer).max(self.cards.min(1)), expect, ..self }
     }
 
     /// The number of states, (N+2)!/2.
